@@ -1,0 +1,47 @@
+// The only door to xsimd: evens out its renames between versions 8.1 and 14.
+#pragma once
+
+// g++ 12 warns inside its own AVX-512 header.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#if !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <xsimd/xsimd.hpp>
+#pragma GCC diagnostic pop
+
+#include <concepts>
+#include <cstddef>
+#include <vector>
+
+namespace sayso::detail {
+
+/// The widest vector of T that the compiler's flags allow.
+template <std::floating_point T>
+using batch = xsimd::batch<T>;
+
+template <std::floating_point T>
+inline constexpr std::size_t lanes = batch<T>::size;
+
+/// Aligned to a cache line, so that a container's type does not depend on the instruction set.
+template <class T>
+using aligned_allocator = xsimd::aligned_allocator<T, 64>;
+
+template <class T>
+using aligned_vector = std::vector<T, aligned_allocator<T>>;
+
+/// The least multiple of `step` that is at least `count`.
+constexpr std::size_t round_up(std::size_t count, std::size_t step) {
+  return (count + step - 1) / step * step;
+}
+
+template <std::floating_point T>
+T sum_of_lanes(const batch<T>& values) {
+#if XSIMD_VERSION_MAJOR >= 9
+  return xsimd::reduce_add(values);
+#else
+  return xsimd::hadd(values);
+#endif
+}
+
+}  // namespace sayso::detail

@@ -1,0 +1,24 @@
+// Real speech for tests. Decorate a case with `*support::needs_corpora()`.
+#pragma once
+
+#include <boost/test/unit_test.hpp>
+#include <cstdlib>
+#include <filesystem>
+
+namespace support {
+
+inline std::filesystem::path corpora() {
+  const char* const folder = std::getenv("SAYSO_CORPORA");
+  return folder == nullptr ? "" : folder;
+}
+
+/// Skips the test, and says so, when SAYSO_CORPORA is not set.
+inline auto needs_corpora() {
+  return boost::unit_test::precondition([](boost::unit_test::test_unit_id) {
+    boost::test_tools::assertion_result available(!corpora().empty());
+    available.message() << "SAYSO_CORPORA is not set";
+    return available;
+  });
+}
+
+}  // namespace support
