@@ -12,13 +12,13 @@ inline std::filesystem::path corpora() {
   return folder == nullptr ? "" : folder;
 }
 
-/// Skips the test, and says so, when SAYSO_CORPORA is not set.
-inline auto needs_corpora() {
-  return boost::unit_test::precondition([](boost::unit_test::test_unit_id) {
-    boost::test_tools::assertion_result available(!corpora().empty());
-    available.message() << "SAYSO_CORPORA is not set";
-    return available;
-  });
+inline boost::test_tools::assertion_result corpora_available(boost::unit_test::test_unit_id /*test*/) {
+  boost::test_tools::assertion_result available(!corpora().empty());
+  available.message() << "SAYSO_CORPORA is not set";
+  return available;
 }
+
+/// Skips the test, and says so, when SAYSO_CORPORA is not set.
+inline auto needs_corpora() { return boost::unit_test::precondition(&corpora_available); }
 
 }  // namespace support
