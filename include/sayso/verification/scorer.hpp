@@ -4,9 +4,11 @@
 #include <concepts>
 #include <optional>
 #include <span>
+#include <type_traits>
 
 #include "sayso/core/execution.hpp"
 #include "sayso/core/utterance.hpp"
+#include "sayso/core/workspace.hpp"
 
 namespace sayso {
 
@@ -14,6 +16,7 @@ namespace sayso {
 struct evidence {
   double speaker = 0;
   std::optional<double> phrase{};  ///< only from scorers that check the words apart from the voice
+  bool familiar = true;  ///< false if the background lacks these words; such scores are calibrated apart
 
   evidence() = default;
   evidence(double speaker_score, std::optional<double> phrase_score = {})
@@ -31,16 +34,46 @@ struct evidence {
 /// |
 ///
 /// Input that cannot be used throws `unusable_input`. Scorers see texts as `phrase_of` gives them.
+/// `score` may take a `workspace&` as a third argument; call it through `score_with`.
 template <class S>
 concept scorer =
     std::default_initializable<typename S::options> &&
     requires(const S& world, std::span<const utterance> background, const typename S::options& options,
              const execution& context, const utterance& spoken, std::span<const typename S::prepared> takes,
-             const typename S::speaker_model& speaker, const typename S::prepared& attempt) {
+             const typename S::speaker_model& speaker, const typename S::prepared& attempt,
+             workspace& scratch) {
       { S::train(background, options, context) } -> std::same_as<S>;
       { world.prepare(spoken) } -> std::same_as<typename S::prepared>;
       { world.enrol(takes) } -> std::same_as<typename S::speaker_model>;
-      { world.score(speaker, attempt) } -> std::convertible_to<evidence>;
+      requires requires {
+        { world.score(speaker, attempt) } -> std::convertible_to<evidence>;
+      } || requires {
+        { world.score(speaker, attempt, scratch) } -> std::convertible_to<evidence>;
+      };
     };
+
+/// A scorer with `static constexpr bool reads_prompts = true` follows each utterance's text, so an attempt
+/// may have the enrolled words in any order. Any other scorer is only given attempts at the enrolled phrase.
+template <class S>
+concept prompted = S::reads_prompts;
+
+template <scorer S>
+evidence score_with(const S& world, const typename S::speaker_model& speaker,
+                    const typename S::prepared& attempt, workspace& scratch) {
+  if constexpr (requires { world.score(speaker, attempt, scratch); })
+    return world.score(speaker, attempt, scratch);
+  else
+    return world.score(speaker, attempt);
+}
+
+/// The task's result, or nothing if its input is unusable. Training skips such recordings.
+template <std::invocable Task>
+std::optional<std::invoke_result_t<const Task&>> if_usable(const Task& task) {
+  try {
+    return task();
+  } catch (const unusable_input&) {
+    return std::nullopt;
+  }
+}
 
 }  // namespace sayso
