@@ -1,0 +1,194 @@
+// The inner loops of mixtures. Densities put one frame in each lane, so any number of components fills the
+// vectors and the log-sum-exp needs no shuffles. Statistics put one feature in each lane.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <span>
+
+#include "sayso/core/matrix.hpp"
+#include "sayso/detail/simd.hpp"
+
+namespace sayso::detail {
+
+/// The components that a kernel holds in registers at once.
+inline constexpr std::size_t component_tile = 4;
+
+/// A few frames, transposed, and their terms under the mixture last evaluated.
+template <std::floating_point T>
+class frame_block {
+ public:
+  static constexpr std::size_t vectors = 2;
+  static constexpr std::size_t size = vectors * lanes<T>;
+  using per_frame = std::array<T, size>;
+
+  /// Takes up to `size` frames from `first` on, and returns them. The last one fills any spare lanes.
+  frames_view<T> load(frames_view<T> series, std::size_t first) {
+    const auto frames = series.slice(first, std::min(first + size, series.frames()));
+    features_ = frames.features();
+    columns_.resize(features_ * size);
+    for (std::size_t lane = 0; lane < size; ++lane) {
+      const T* const frame = frames[std::min(lane, frames.frames() - 1)].data();
+      T* const column = columns_.data() + lane;
+#pragma GCC unroll 4
+      for (std::size_t feature = 0; feature < features_; ++feature) column[feature * size] = frame[feature];
+    }
+    return frames;
+  }
+
+  /// Sets term k to c - sum_d (a_d x_d + b_d)^2, where row k of `table` is c, a_0, b_0, a_1, b_1, ...
+  /// This costs as many operations as expanding the square does, and nothing cancels.
+  void evaluate(const matrix<T>& table) {
+    components_ = table.shape(0);
+    terms_.resize(round_up(components_, component_tile) * size);
+    std::size_t component = 0;
+    for (; component + component_tile <= components_; component += component_tile)
+      evaluate_tile<component_tile>(table, component);
+    for (; component < components_; ++component) evaluate_tile<1>(table, component);
+  }
+
+  /// log sum_k exp(term k). Leaves each term in proportion to its component's posterior.
+  per_frame log_sum() {
+    constexpr T negligible = -50;  // also keeps slow subnormal numbers out of the statistics
+    per_frame result;
+    for (std::size_t lane = 0; lane < size; lane += lanes<T>) {
+      T* const first = terms_.data() + lane;
+      T* const last = terms_.data() + components_ * size;
+      batch<T> highest = batch<T>::load_aligned(first);
+      for (const T* term = first; term < last; term += size)
+        highest = xsimd::max(highest, batch<T>::load_aligned(term));
+      batch<T> sum(0);
+      for (T* term = first; term < last; term += size) {
+        const batch<T> share =
+            xsimd::exp(xsimd::max(batch<T>::load_aligned(term) - highest, batch<T>(negligible)));
+        share.store_aligned(term);
+        sum += share;
+      }
+      sum.store_unaligned(&sums_[lane]);
+      (highest + xsimd::log(sum)).store_unaligned(&result[lane]);
+    }
+    return result;
+  }
+
+  /// After `log_sum`: makes each term its component's posterior times the frame's weight.
+  void to_posteriors(const per_frame& weights) {
+    for (std::size_t lane = 0; lane < size; lane += lanes<T>) {
+      const batch<T> scale =
+          batch<T>::load_unaligned(&weights[lane]) / batch<T>::load_unaligned(&sums_[lane]);
+      for (std::size_t at = lane; at < components_ * size; at += size)
+        (batch<T>::load_aligned(&terms_[at]) * scale).store_aligned(&terms_[at]);
+    }
+  }
+
+  /// One for each frame. Components follow each other, up to a whole number of tiles.
+  [[nodiscard]] const T* terms(std::size_t component) const { return terms_.data() + component * size; }
+
+ private:
+  template <std::size_t Components>
+  void evaluate_tile(const matrix<T>& table, std::size_t first) {
+    const std::size_t stride = table.shape(1);
+    const T* entry = table.data() + first * stride;
+    std::array<batch<T>, Components * vectors> sums;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Components * vectors; ++i) sums[i] = batch<T>(entry[i / vectors * stride]);
+    const T* column = columns_.data();
+    for (std::size_t feature = 0; feature < features_; ++feature, entry += 2, column += size) {
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < Components * vectors; ++i) {
+        const T* const own = entry + i / vectors * stride;
+        const batch<T> offset = xsimd::fma(batch<T>::load_aligned(column + i % vectors * lanes<T>),
+                                           batch<T>(own[1]), batch<T>(own[2]));
+        sums[i] = xsimd::fnma(offset, offset, sums[i]);
+      }
+    }
+    T* const terms = terms_.data() + first * size;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Components * vectors; ++i) sums[i].store_aligned(terms + i * lanes<T>);
+  }
+
+  std::size_t features_ = 0;
+  std::size_t components_ = 0;
+  aligned_vector<T> columns_;
+  aligned_vector<T> terms_;
+  per_frame sums_{};
+};
+
+/// Posterior-weighted sums of frames, and optionally of their squares, measured from an origin near them so
+/// that T's precision is enough for a thousand frames.
+template <std::floating_point T>
+class moment_sums {
+ public:
+  void reset(std::size_t components, std::span<const T> origin, bool with_squares) {
+    components_ = components;
+    origin_ = origin;
+    with_squares_ = with_squares;
+    width_ = round_up(origin.size() * (with_squares ? 2 : 1), lanes<T>);
+    rows_.resize(frame_block<T>::size * width_);
+    sums_.assign(round_up(components, component_tile) * width_, 0);
+    counts_.assign(components * lanes<T>, 0);
+  }
+
+  /// `block` holds the posteriors of `frames`, and zeros in its spare lanes.
+  void add(frames_view<T> frames, const frame_block<T>& block) {
+    const std::size_t features = origin_.size();
+    for (std::size_t frame = 0; frame < frames.frames(); ++frame) {
+      T* const row = &rows_[frame * width_];
+      for (std::size_t i = 0; i < features; ++i) row[i] = frames[frame][i] - origin_[i];
+      if (with_squares_)
+        for (std::size_t i = 0; i < features; ++i) row[features + i] = row[i] * row[i];
+    }
+    for (std::size_t component = 0; component < components_; ++component) {
+      batch<T> count = batch<T>::load_aligned(&counts_[component * lanes<T>]);
+      for (std::size_t lane = 0; lane < frame_block<T>::size; lane += lanes<T>)
+        count += batch<T>::load_aligned(block.terms(component) + lane);
+      count.store_aligned(&counts_[component * lanes<T>]);
+    }
+    for (std::size_t component = 0; component < components_; component += component_tile) {
+      std::size_t column = 0;
+      for (; column + 3 * lanes<T> <= width_; column += 3 * lanes<T>)
+        add_tile<3>(block, frames.frames(), component, column);
+      if (width_ - column == 2 * lanes<T>) add_tile<2>(block, frames.frames(), component, column);
+      if (width_ - column == lanes<T>) add_tile<1>(block, frames.frames(), component, column);
+    }
+  }
+
+  [[nodiscard]] T count(std::size_t component) const {
+    return sum_of_lanes(batch<T>::load_aligned(&counts_[component * lanes<T>]));
+  }
+
+  /// The sums of the features, then those of their squares.
+  [[nodiscard]] const T* sums(std::size_t component) const { return &sums_[component * width_]; }
+
+ private:
+  template <std::size_t Vectors>
+  void add_tile(const frame_block<T>& block, std::size_t frames, std::size_t component, std::size_t column) {
+    const std::size_t width = width_;
+    T* const corner = &sums_[component * width + column];
+    const auto place = [&](std::size_t i) { return corner + i / Vectors * width + i % Vectors * lanes<T>; };
+    std::array<batch<T>, component_tile * Vectors> sums;
+#pragma GCC unroll 12
+    for (std::size_t i = 0; i < component_tile * Vectors; ++i) sums[i] = batch<T>::load_aligned(place(i));
+    const T* const posteriors = block.terms(component);
+    const T* row = &rows_[column];
+    for (std::size_t frame = 0; frame < frames; ++frame, row += width) {
+#pragma GCC unroll 12
+      for (std::size_t i = 0; i < component_tile * Vectors; ++i)
+        sums[i] = xsimd::fma(batch<T>(posteriors[i / Vectors * frame_block<T>::size + frame]),
+                             batch<T>::load_aligned(row + i % Vectors * lanes<T>), sums[i]);
+    }
+#pragma GCC unroll 12
+    for (std::size_t i = 0; i < component_tile * Vectors; ++i) sums[i].store_aligned(place(i));
+  }
+
+  std::size_t components_ = 0;
+  std::size_t width_ = 0;
+  std::span<const T> origin_;
+  bool with_squares_ = true;
+  aligned_vector<T> rows_;
+  aligned_vector<T> sums_;
+  aligned_vector<T> counts_;
+};
+
+}  // namespace sayso::detail
