@@ -19,9 +19,8 @@ int run(int argc, char** argv) {
   try {
     program.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    // Status 0 from `verify` means accept, so there not even `--help` gives it.
-    const bool decides = program.got_subcommand("verify") || program.got_subcommand("identify");
-    return program.exit(error) == 0 && !decides ? 0 : error_status;
+    // Status 0 from `verify` means accept, so `--help` gives it only when nothing else was asked.
+    return program.exit(error) == 0 && argc <= 3 ? 0 : error_status;
   } catch (const cli::rejected&) {
     return reject_status;
   }

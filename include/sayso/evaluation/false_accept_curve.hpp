@@ -12,6 +12,10 @@
 
 namespace sayso {
 
+inline void require_rate(double rate) {
+  require(rate > 0 && rate < 1, "a false-accept rate lies between 0 and 1 (0.01 is 1%), not ", rate);
+}
+
 /// The threshold for any false-accept rate, from a few quantiles of impostor scores.
 /// Level k is the score that a share 10^(-k / 10) of the impostors exceed.
 class false_accept_curve {
@@ -34,15 +38,19 @@ class false_accept_curve {
     const auto errors_at = [&](std::size_t level) {
       return rate_at(level) * static_cast<double>(impostor_scores.size());
     };
-    while (errors_at(levels.size()) >= least_errors)
-      levels.push_back(impostor_scores[static_cast<std::size_t>(errors_at(levels.size()))]);
+    while (errors_at(levels.size()) >= least_errors) {
+      const double rank = errors_at(levels.size()) - 0.5;  // k errors: halfway between scores k - 1 and k
+      const auto above = static_cast<std::size_t>(rank);
+      levels.push_back(
+          std::lerp(impostor_scores[above], impostor_scores[above + 1], rank - std::floor(rank)));
+    }
     return false_accept_curve(std::move(levels));
   }
 
   /// Accept scores at or above this. Below `lowest_measured_rate()` the last decade's slope is continued:
   /// an exponential tail, which is stricter than a Gaussian one.
   [[nodiscard]] double threshold(double rate) const {
-    require(rate > 0 && rate < 1, "a false-accept rate lies between 0 and 1 (0.01 is 1%), not ", rate);
+    require_rate(rate);
     const double position = -levels_a_decade * std::log10(rate);
     const std::size_t upper = std::min(static_cast<std::size_t>(position) + 1, levels_.size() - 1);
     const std::size_t stride =

@@ -1,0 +1,9 @@
+// expect: normalisation_policy.*uses_attempt_side
+#include "sayso/normalisation/policy.hpp"
+
+struct forgets_a_side {
+  static constexpr bool uses_model_side = true;
+  double operator()(double raw, sayso::cohort_scores, sayso::cohort_scores) const { return raw; }
+};
+
+static_assert(sayso::normalisation_policy<forgets_a_side>);
