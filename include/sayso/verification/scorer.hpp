@@ -1,6 +1,7 @@
 // The one concept that every verifier, and every part of one, models.
 #pragma once
 
+#include <cmath>
 #include <concepts>
 #include <optional>
 #include <span>
@@ -22,6 +23,11 @@ struct evidence {
   evidence(double speaker_score, std::optional<double> phrase_score = {})
       : speaker(speaker_score), phrase(phrase_score) {}
 };
+
+inline void require_finite(const evidence& scores) {
+  if (!std::isfinite(scores.speaker) || !std::isfinite(scores.phrase.value_or(0)))
+    throw unusable_input(reason::not_finite, "the score is not a finite number");
+}
 
 /// A scorer is an immutable world model, so its members are const and thread-safe.
 ///

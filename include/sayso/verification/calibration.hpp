@@ -1,0 +1,208 @@
+// From raw evidence to log-likelihood ratios and a threshold, fitted on held-out trials.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sayso/evaluation/false_accept_curve.hpp"
+#include "sayso/fusion/logistic_fusion.hpp"
+#include "sayso/verification/held_out.hpp"
+
+namespace sayso {
+
+/// Natural-log likelihood ratios of "the claimed speaker, saying the right words" against an alternative.
+struct likelihood_ratios {
+  double overall = 0;              ///< against either alternative, each as likely as the other
+  double speaker = 0;              ///< against another speaker
+  std::optional<double> phrase{};  ///< against other words
+};
+
+namespace detail {
+
+/// LLR = (a + b / n) score + c + d / n, for a model of n takes.
+struct likelihood_ratio_map {
+  linear_fusion line;
+  double least_takes = 1;  // n is kept within the range in which targets were seen
+  double most_takes = 1;
+
+  [[nodiscard]] std::array<double, 3> terms(double score, double takes) const {
+    const double inverse = 1 / std::min(std::max(takes, least_takes), most_takes);
+    return {score, score * inverse, inverse};
+  }
+
+  double operator()(double score, double takes) const { return line(terms(score, takes)); }
+
+  /// Fits targets against the trials labelled `other`; nothing if either kind is too scarce.
+  template <std::invocable<const evidence&> Score>
+  static std::optional<likelihood_ratio_map> fit(std::span<const held_out_trial> trials, trial_label other,
+                                                 const Score& score_of) {
+    constexpr std::size_t least_trials = 5;
+    std::vector<double> sizes;
+    for (const auto& trial : trials)
+      if (trial.label == trial_label::target) sizes.push_back(trial.takes);
+    if (sizes.size() < least_trials) return std::nullopt;
+    std::ranges::sort(sizes);
+    likelihood_ratio_map map{{}, sizes.front(), sizes[sizes.size() - least_trials]};
+
+    // Each number of takes counts as often among the others as among the targets: it is no evidence.
+    std::map<long, std::vector<const held_out_trial*>> others_by_size;
+    for (const auto& trial : trials)
+      if (trial.label == other) others_by_size[std::lround(trial.takes)].push_back(&trial);
+    const auto others_wanted =
+        static_cast<std::size_t>(std::ranges::count(trials, other, &held_out_trial::label));
+    const std::size_t per_target = others_wanted / sizes.size() + 1;
+    std::map<long, std::size_t> next;
+    std::array<std::vector<double>, 2> rows;
+    const auto add = [&](std::vector<double>& to, const held_out_trial& trial) {
+      for (const double term : map.terms(score_of(trial.scores.front()), trial.takes)) to.push_back(term);
+    };
+    for (const auto& trial : trials) {
+      const long size = std::lround(trial.takes);
+      if (trial.label != trial_label::target || !others_by_size.contains(size)) continue;
+      add(rows[0], trial);
+      const auto& others = others_by_size[size];
+      constexpr std::size_t stride = 7919;  // a prime, to spread the draws over the speakers
+      for (std::size_t i = 0; i < per_target; ++i)
+        add(rows[1], *others[next[size]++ * stride % others.size()]);
+    }
+    if (others_wanted < least_trials || rows[0].empty()) return std::nullopt;
+    const auto table = [](const std::vector<double>& values) {
+      return to_matrix(frames_view(values.data(), values.size() / 3, 3));
+    };
+    map.line = logistic_fusion{}.fit(table(rows[0]), table(rows[1]));
+    for (const double takes : {map.least_takes, map.most_takes})
+      require(map(1, takes) > map(0, takes), "held-out background speakers do not score higher on their own ",
+              "models than others do: check the background's speakers and texts");
+    return map;
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("line", self.line);
+    visit("least_takes", self.least_takes);
+    visit("most_takes", self.most_takes);
+  }
+};
+
+/// Where the upper half of the impostors lies, for models of one size.
+struct impostor_scale {
+  double takes = 1;
+  double median = 0;
+  double spread = 1;  // from the median to the 90th percentile
+
+  static impostor_scale fit(double takes, std::vector<double> scores) {
+    std::ranges::sort(scores);
+    const double median = scores[scores.size() / 2];
+    return {takes, median, std::max(scores[scores.size() * 9 / 10] - median, 1e-6)};
+  }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("takes", self.takes);
+    visit("median", self.median);
+    visit("spread", self.spread);
+  }
+};
+
+}  // namespace detail
+
+class calibration {
+ public:
+  struct stored {
+    detail::likelihood_ratio_map speaker;
+    std::optional<detail::likelihood_ratio_map> phrase;
+    std::vector<detail::impostor_scale> scales;  // by rising number of takes
+    std::vector<double> levels;                  // a false_accept_curve of impostors on their size's scale
+    std::size_t speaker_pairs = 0;
+
+    static void fields(auto& self, auto&& visit) {
+      visit("speaker", self.speaker);
+      visit("phrase", self.phrase);
+      visit("scales", self.scales);
+      visit("levels", self.levels);
+      visit("speaker_pairs", self.speaker_pairs);
+    }
+  };
+
+  explicit calibration(stored values) : stored_(std::move(values)), curve_(stored_.levels) {
+    require(!stored_.scales.empty(), "a calibration needs the impostors' scale");
+  }
+
+  /// Each trial holds one evidence. Nothing if there are too few targets or impostors.
+  static std::optional<calibration> fit(std::span<const held_out_trial> trials) {
+    using map = detail::likelihood_ratio_map;
+    const auto speaker =
+        map::fit(trials, trial_label::impostor, [](const evidence& each) { return each.speaker; });
+    if (!speaker) return std::nullopt;
+    stored values{*speaker, {}, {}, {}};
+    values.phrase =
+        map::fit(trials, trial_label::wrong_phrase, [](const evidence& each) { return each.phrase.value(); });
+
+    std::map<long, std::vector<double>> by_size;
+    std::set<std::size_t> pairs;
+    for (const auto& trial : trials) {
+      if (trial.label != trial_label::impostor) continue;
+      by_size[std::lround(trial.takes)].push_back(ratios(values, trial.scores.front(), trial.takes).overall);
+      pairs.insert(trial.speaker_pair);
+    }
+    std::vector<double> scaled;
+    for (const auto& [takes, scores] : by_size) {
+      if (scores.size() < false_accept_curve::least_scores) continue;
+      const auto& scale =
+          values.scales.emplace_back(detail::impostor_scale::fit(static_cast<double>(takes), scores));
+      for (const double score : scores) scaled.push_back((score - scale.median) / scale.spread);
+    }
+    if (scaled.empty()) return std::nullopt;
+    values.levels = false_accept_curve::fit(std::move(scaled)).parameters();
+    values.speaker_pairs = pairs.size();
+    return calibration(std::move(values));
+  }
+
+  [[nodiscard]] likelihood_ratios operator()(const evidence& scores, double takes) const {
+    return ratios(stored_, scores, takes);
+  }
+
+  /// The overall ratio that a share `rate` of impostors reach, against a model of this many takes.
+  [[nodiscard]] double threshold(double rate, double takes) const {
+    const double level = curve_.threshold(rate);
+    const auto at = [level](const detail::impostor_scale& scale) {
+      return scale.median + scale.spread * level;
+    };
+    const auto& scales = stored_.scales;
+    const auto above =
+        std::ranges::find_if(scales, [takes](const auto& scale) { return scale.takes >= takes; });
+    if (above == scales.begin()) return at(scales.front());
+    if (above == scales.end()) return at(scales.back());
+    const auto below = above - 1;
+    return std::lerp(at(*below), at(*above), (takes - below->takes) / (above->takes - below->takes));
+  }
+
+  /// Lower rates are extrapolated. Trials of one pair of speakers are far from independent, so pairs count
+  /// too.
+  [[nodiscard]] double lowest_supported_rate() const {
+    return std::max(curve_.lowest_measured_rate(), 1 / static_cast<double>(stored_.speaker_pairs));
+  }
+
+  [[nodiscard]] const stored& parameters() const { return stored_; }
+
+ private:
+  static likelihood_ratios ratios(const stored& values, const evidence& scores, double takes) {
+    const double speaker = values.speaker(scores.speaker, takes);
+    if (!values.phrase || !scores.phrase) return {speaker, speaker};
+    // overall = -log((exp(-speaker) + exp(-phrase)) / 2): a soft minimum, so either test can reject alone.
+    const double phrase = (*values.phrase)(*scores.phrase, takes);
+    return {std::min(speaker, phrase) - std::log((1 + std::exp(-std::abs(speaker - phrase))) / 2), speaker,
+            phrase};
+  }
+
+  stored stored_;
+  false_accept_curve curve_;
+};
+
+}  // namespace sayso

@@ -1,0 +1,145 @@
+// The background takes and models that scores are normalised against.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <map>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "sayso/normalisation/policy.hpp"
+#include "sayso/verification/enrolled_words.hpp"
+#include "sayso/verification/scorer.hpp"
+
+namespace sayso::detail {
+
+template <scorer S>
+struct cohort_take {
+  std::uint32_t speaker = 0;
+  std::string text;
+  typename S::prepared take;
+
+  static void fields(auto& self, auto&& visit) {
+    visit("speaker", self.speaker);
+    visit("text", self.text);
+    visit("take", self.take);
+  }
+};
+
+/// Up to `size` utterances of each text: every speaker's first take, then every speaker's second, and so on.
+inline std::vector<std::size_t> spread_over_speakers(std::span<const utterance> background,
+                                                     std::size_t size) {
+  std::map<std::tuple<std::string, std::string>, std::size_t> seen;
+  std::vector<std::tuple<std::size_t, std::size_t>> by_round;
+  for (std::size_t i = 0; i < background.size(); ++i)
+    by_round.emplace_back(seen[{background[i].speaker, background[i].text}]++, i);
+  std::ranges::sort(by_round);
+  std::map<std::string, std::size_t> taken;
+  std::vector<std::size_t> chosen;
+  for (const auto& [round, i] : by_round)
+    if (taken[background[i].text]++ < size) chosen.push_back(i);
+  return chosen;
+}
+
+/// A scorer may score many takes at once, faster than one by one, if a one-take model and an attempt are
+/// alike: `pack(takes)` lays them out, and `score_packed(model or attempt, packed)` gives a score for each,
+/// NaN if none.
+template <class S>
+concept packs_takes = requires { typename S::packed_takes; };
+
+/// For a fixed-phrase scorer, takes of one phrase, each also a model. For a prompted scorer, takes of any
+/// text, with one model for each speaker.
+template <scorer S>
+class cohort {
+ public:
+  cohort(const S& world, std::span<const cohort_take<S>* const> takes, const execution& context) {
+    std::map<std::size_t, std::vector<std::size_t>> takes_of_model;
+    for (const auto* each : takes) {
+      takes_of_model[prompted<S> ? each->speaker : takes_.size()].push_back(takes_.size());
+      takes_.push_back(each->take);
+      texts_.push_back(each->text);
+      take_speakers_.push_back(each->speaker);
+    }
+    std::vector<std::vector<std::size_t>> groups;
+    for (auto& [key, group] : takes_of_model) {
+      model_speakers_.push_back(take_speakers_[group.front()]);
+      groups.push_back(std::move(group));
+    }
+    if constexpr (packs_takes<S>) {
+      models_ = world.pack(takes_);
+    } else {
+      models_ = context.map("cohort", groups.size(), [&](std::size_t model) {
+        std::vector<typename S::prepared> own;
+        for (const std::size_t take : groups[model]) own.push_back(takes_[take]);
+        return world.enrol(own);
+      });
+    }
+  }
+
+  /// The model's scores on up to `most` takes of words that it has.
+  [[nodiscard]] std::vector<cohort_score> model_side(const S& world, const typename S::speaker_model& model,
+                                                     const enrolled_words& words, std::size_t most) const {
+    if constexpr (packs_takes<S>) {
+      return ranked(world.score_packed(model, models_), take_speakers_);
+    } else {
+      workspace scratch;
+      std::vector<double> scores(takes_.size(), no_score);
+      for (std::size_t i = 0, used = 0; i < takes_.size() && used < most; ++i) {
+        if (!words.cover(texts_[i])) continue;
+        scores[i] = score_or_none(world, model, takes_[i], scratch);
+        ++used;
+      }
+      return ranked(scores, take_speakers_);
+    }
+  }
+
+  [[nodiscard]] std::vector<cohort_score> attempt_side(const S& world,
+                                                       const typename S::prepared& attempt) const {
+    if constexpr (packs_takes<S>) {
+      return ranked(world.score_packed(attempt, models_), model_speakers_);
+    } else {
+      workspace scratch;
+      std::vector<double> scores;
+      for (const auto& model : models_) scores.push_back(score_or_none(world, model, attempt, scratch));
+      return ranked(scores, model_speakers_);
+    }
+  }
+
+ private:
+  static constexpr double no_score = std::numeric_limits<double>::quiet_NaN();
+
+  static auto no_models() {
+    if constexpr (packs_takes<S>)
+      return typename S::packed_takes{};
+    else
+      return std::vector<typename S::speaker_model>{};
+  }
+
+  static double score_or_none(const S& world, const typename S::speaker_model& model,
+                              const typename S::prepared& attempt, workspace& scratch) {
+    return if_usable([&] { return score_with(world, model, attempt, scratch).speaker; }).value_or(no_score);
+  }
+
+  static std::vector<cohort_score> ranked(std::span<const double> scores,
+                                          std::span<const std::uint32_t> speakers) {
+    std::vector<cohort_score> side;
+    for (std::size_t i = 0; i < scores.size(); ++i)
+      if (std::isfinite(scores[i])) side.push_back({scores[i], speakers[i]});
+    std::ranges::stable_sort(side, std::greater{}, &cohort_score::score);
+    return side;
+  }
+
+  std::vector<typename S::prepared> takes_;
+  std::vector<std::string> texts_;
+  std::vector<std::uint32_t> take_speakers_;
+  decltype(no_models()) models_;
+  std::vector<std::uint32_t> model_speakers_;
+};
+
+}  // namespace sayso::detail

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "sayso/fusion/policy.hpp"
+#include "sayso/verification/held_out.hpp"
+
+namespace sayso {
+
+/// A scorer whose speaker score is a weighted sum of its parts' (eq. 8 of Li et al.), and whose phrase score
+/// is the mean of those that have one. Weights are fitted on speakers whom the parts were trained without.
+template <fusion_policy Fusion, scorer... Parts>
+  requires(sizeof...(Parts) > 0)
+class fused {
+ public:
+  static constexpr std::string_view name = "fused";
+  static constexpr bool reads_prompts = (prompted<Parts> && ...);
+  static constexpr std::size_t size = sizeof...(Parts);
+
+  struct options {
+    std::tuple<typename Parts::options...> parts{};
+    Fusion fusion{};
+  };
+
+  using prepared = std::tuple<typename Parts::prepared...>;
+  using speaker_model = std::tuple<typename Parts::speaker_model...>;
+
+  struct stored {
+    std::tuple<Parts...> parts;
+    linear_fusion weights{};
+
+    static void fields(auto& self, auto&& visit) {
+      visit("parts", self.parts);
+      visit("weights", self.weights);
+    }
+  };
+
+  fused() = default;
+  explicit fused(stored values) : stored_(std::move(values)) {}
+
+  static fused train(std::span<const utterance> background, const options& settings = {},
+                     const execution& context = {}) {
+    if constexpr (needs_trials)
+      return train_and_try(background, settings, {}, context).scorer;
+    else
+      return train_parts(background, settings, context).weighted(settings.fusion, {});
+  }
+
+  static tried<fused> train_and_try(std::span<const utterance> background, const options& settings,
+                                    const held_out_options& held_out, const execution& context) {
+    const auto unweighted = [&](std::span<const utterance> seen) {
+      return train_parts(seen, settings, context);
+    };
+    auto trials = held_out_trials(background, unweighted, held_out, context);
+    auto world = unweighted(background).weighted(settings.fusion, trials);
+    return {std::move(world), std::move(trials)};
+  }
+
+  [[nodiscard]] prepared prepare(const utterance& spoken) const {
+    return for_each_part<prepared>([&](auto i) { return part<i>().prepare(spoken); });
+  }
+
+  [[nodiscard]] speaker_model enrol(std::span<const prepared> takes) const {
+    return for_each_part<speaker_model>([&](auto i) {
+      std::vector<std::tuple_element_t<i, prepared>> own;
+      own.reserve(takes.size());
+      for (const auto& take : takes) own.push_back(std::get<i>(take));
+      return part<i>().enrol(std::span(std::as_const(own)));
+    });
+  }
+
+  [[nodiscard]] evidence score(const speaker_model& model, const prepared& attempt,
+                               workspace& scratch) const {
+    return join(score_parts(model, attempt, scratch));
+  }
+
+  [[nodiscard]] std::array<evidence, size> score_parts(const speaker_model& model, const prepared& attempt,
+                                                       workspace& scratch) const {
+    return for_each_part<std::array<evidence, size>>(
+        [&](auto i) { return score_with(part<i>(), std::get<i>(model), std::get<i>(attempt), scratch); });
+  }
+
+  [[nodiscard]] evidence join(std::span<const evidence> parts) const {
+    evidence result;
+    std::array<double, size> speaker_scores{};
+    double phrase_scores = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+      speaker_scores.at(i) = parts[i].speaker;
+      result.familiar = result.familiar && parts[i].familiar;
+      if (!parts[i].phrase) continue;
+      result.phrase = result.phrase.value_or(0) + *parts[i].phrase;
+      ++phrase_scores;
+    }
+    result.speaker = stored_.weights(speaker_scores);
+    if (result.phrase) *result.phrase /= phrase_scores;
+    return result;
+  }
+
+  template <std::size_t Index>
+  [[nodiscard]] const auto& part() const {
+    return std::get<Index>(stored_.parts);
+  }
+
+  [[nodiscard]] const stored& parameters() const { return stored_; }
+
+ private:
+  static constexpr bool needs_trials = !requires { requires !Fusion::needs_trials; };
+
+  /// Result{make(0), make(1), ...}, each index a compile-time constant.
+  template <class Result, class Make>
+  static Result for_each_part(const Make& make) {
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      return Result{make(std::integral_constant<std::size_t, Index>{})...};
+    }(std::index_sequence_for<Parts...>{});
+  }
+
+  static fused train_parts(std::span<const utterance> background, const options& settings,
+                           const execution& context) {
+    using all_parts = std::tuple<Parts...>;
+    return fused(stored{for_each_part<all_parts>([&](auto i) {
+      return std::tuple_element_t<i, all_parts>::train(background, std::get<i>(settings.parts), context);
+    })});
+  }
+
+  /// Fits on the trials of familiar phrases, if there are any.
+  fused weighted(const Fusion& fusion, std::span<const held_out_trial> trials) && {
+    const auto familiar = [](const held_out_trial& trial) {
+      return std::ranges::all_of(trial.scores, &evidence::familiar);
+    };
+    const bool any_familiar = std::ranges::any_of(trials, familiar);
+    const auto table = [&](trial_label label) {
+      std::vector<double> scores;
+      for (const auto& trial : trials)
+        if (trial.label == label && familiar(trial) == any_familiar)
+          for (const evidence& each : trial.scores) scores.push_back(each.speaker);
+      require(!needs_trials || !scores.empty(), detail::too_few_trials);
+      return to_matrix(frames_view(scores.data(), scores.size() / size, size));
+    };
+    stored_.weights = fusion.fit(table(trial_label::target), table(trial_label::impostor));
+    return std::move(*this);
+  }
+
+  stored stored_;
+};
+
+}  // namespace sayso

@@ -1,0 +1,81 @@
+// What happens to every recording and text before a scorer sees it.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <ranges>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sayso/signal/utterance_detector.hpp"
+#include "sayso/verification/enrolled_words.hpp"
+#include "sayso/verification/scorer.hpp"
+
+namespace sayso {
+
+/// A range of utterances, or of audio or features with no text.
+template <class Takes>
+concept take_range =
+    std::ranges::input_range<Takes> && (std::same_as<std::ranges::range_value_t<Takes>, utterance> ||
+                                        std::convertible_to<std::ranges::range_value_t<Takes>, recording>);
+
+/// Gives an utterance with no text the phrase of the takes, if they all say the same.
+inline utterance with_enrolled_phrase(utterance spoken, std::span<const utterance> takes) {
+  const auto as_the_first = [&](const utterance& take) { return take.text == takes.front().text; };
+  if (phrase_of(spoken.text).empty() && !takes.empty() && std::ranges::all_of(takes, as_the_first))
+    spoken.text = takes.front().text;
+  return spoken;
+}
+
+namespace detail {
+
+/// 0 for features.
+inline int sample_rate_of(const utterance& spoken) {
+  return spoken.speech.sound() ? spoken.speech.sound()->sample_rate_hz : 0;
+}
+
+/// Checks the rate, if the model has one, cuts off silence and puts the text in standard form.
+inline utterance admit(utterance spoken, int sample_rate_hz) {
+  if (const audio* sound = spoken.speech.sound()) {
+    if (sample_rate_hz != 0 && sound->sample_rate_hz != sample_rate_hz)
+      throw unusable_input(reason::wrong_sample_rate, "the audio is at ", sound->sample_rate_hz,
+                           " Hz and the model at ", sample_rate_hz, " Hz; sayso::io::resample converts it");
+    spoken.speech = trim_to_speech(*sound);
+  }
+  spoken.text = phrase_of(spoken.text);
+  return spoken;
+}
+
+inline std::vector<utterance> admit_background(std::span<const utterance> background,
+                                               const execution& context) {
+  for (std::size_t i = 0; i < background.size(); ++i) {
+    require(!background[i].speaker.empty(), "background utterance ", i + 1, " has no speaker");
+    require(sample_rate_of(background[i]) == sample_rate_of(background.front()), "background utterance ",
+            i + 1, " is at ", sample_rate_of(background[i]), " Hz and the first at ",
+            sample_rate_of(background.front()), " Hz (features count as 0 Hz)");
+  }
+  std::vector<utterance> usable;
+  const auto admit_one = [&](std::size_t i) { return if_usable([&] { return admit(background[i], 0); }); };
+  for (auto& spoken : context.map("finding speech", background.size(), admit_one))
+    if (spoken) usable.push_back(std::move(*spoken));
+  return usable;
+}
+
+inline unusable_input not_enrolled(const std::string& prompt, const enrolled_words& words, bool any_order,
+                                   const std::string& first_phrase) {
+  constexpr auto why = reason::not_enrolled;
+  if (prompt.empty()) return unusable_input(why, "the attempt needs a text: the words that were prompted");
+  if (first_phrase.empty())
+    return unusable_input(why, "the speaker was enrolled with no text, so \"", prompt,
+                          "\" cannot be checked");
+  for (const auto& word : words_of(prompt))
+    if (any_order && !words.cover(word))
+      return unusable_input(why, "the word \"", word, "\" was never enrolled");
+  return unusable_input(why, "the enrolled phrase is \"", first_phrase, "\", not \"", prompt, '"');
+}
+
+}  // namespace detail
+}  // namespace sayso

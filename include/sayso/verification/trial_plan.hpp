@@ -1,0 +1,158 @@
+// Which trials a group of held-out speakers can supply. Nothing here knows of scorers.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <map>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sayso/core/random.hpp"
+#include "sayso/core/utterance.hpp"
+#include "sayso/verification/enrolled_words.hpp"
+
+namespace sayso {
+
+enum class trial_label { target, impostor, wrong_phrase };
+
+namespace detail {
+
+/// Indices refer to the plan's utterances.
+struct planned_model {
+  std::vector<std::size_t> takes;
+  enrolled_words words;
+  std::vector<std::pair<std::size_t, trial_label>> attempts;
+};
+
+struct trial_plan {
+  std::vector<utterance> utterances;
+  std::vector<planned_model> models;
+};
+
+/// A recording with its first half only, or with its halves swapped.
+inline recording cut_up(const recording& whole, bool swap_halves) {
+  const auto cut = [swap_halves](std::vector<float> values, std::size_t row_size) {
+    const auto half = static_cast<std::ptrdiff_t>(values.size() / row_size / 2 * row_size);
+    if (swap_halves)
+      std::ranges::rotate(values, values.begin() + half);
+    else
+      values.erase(values.begin() + half, values.end());
+    return values;
+  };
+  if (const audio* sound = whole.sound()) return audio{cut(sound->samples, 1), sound->sample_rate_hz};
+  const frames_view<float> frames = *whole.features();
+  const auto values = cut({frames.values().begin(), frames.values().end()}, frames.features());
+  return to_matrix(frames_view(values.data(), values.size() / frames.features(), frames.features()));
+}
+
+/// Enrols each speaker's phrases from 1, 2, 3, 5 and 8 takes, so that calibration sees every size of model.
+class trial_planner {
+ public:
+  /// With `any_order`, a speaker's one-off texts (random digit strings, say) are enrolled together.
+  trial_planner(std::span<const utterance> speech, bool any_order, random_source& random)
+      : any_order_(any_order), random_(random) {
+    std::map<std::string, std::size_t> times_said;
+    for (const auto& spoken : speech) ++times_said[spoken.text];
+    std::map<std::pair<std::string, std::string>, std::vector<const utterance*>> by_key;
+    for (const auto& spoken : speech) {
+      const bool one_off = any_order && times_said[spoken.text] < 3;
+      by_key[{spoken.speaker, one_off ? "" : spoken.text}].push_back(&spoken);
+    }
+    std::vector<std::vector<const utterance*>> groups;
+    for (auto& [key, group] : by_key) groups.push_back(std::move(group));
+    // Groups that can supply targets come first, in case there are more than we need.
+    random_.shuffle(groups);
+    std::ranges::stable_partition(groups, [](const auto& group) { return group.size() > 1; });
+    for (const auto& group : groups) {
+      if (plan_.utterances.size() >= most_utterances) break;
+      auto& kept = groups_.emplace_back();
+      for (const auto* spoken : std::span(group).first(std::min(group.size(), most_in_group))) {
+        kept.push_back(plan_.utterances.size());
+        plan_.utterances.push_back(*spoken);
+      }
+    }
+    genuine_ = plan_.utterances.size();
+  }
+
+  trial_plan plan(bool with_wrong_phrases) && {
+    for (const auto& group : groups_) {
+      const std::size_t first_model = plan_.models.size();
+      planned_model model;
+      std::size_t size = 0;
+      for (const std::size_t take : group) {
+        model.takes.push_back(take);
+        model.words.add(at(take).text);
+        if (size == model_sizes.size() || model.words.takes_of(at(group.front()).text) < model_sizes.at(size))
+          continue;
+        ++size;
+        plan_.models.push_back(with_attempts(model, group));
+      }
+      if (with_wrong_phrases && group.size() > 1) add_wrong_phrases(group, first_model);
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  static constexpr std::array<double, 5> model_sizes{1, 2, 3, 5, 8};
+  static constexpr std::size_t most_utterances = 1000;
+  static constexpr std::size_t most_in_group = 24;
+  static constexpr std::size_t most_impostors = 40;
+
+  [[nodiscard]] const utterance& at(std::size_t index) const { return plan_.utterances[index]; }
+
+  [[nodiscard]] bool fits(const planned_model& model, std::size_t attempt) const {
+    return any_order_ ? model.words.cover(at(attempt).text)
+                      : at(attempt).text == at(model.takes.front()).text;
+  }
+
+  planned_model with_attempts(planned_model model, std::span<const std::size_t> group) {
+    const auto session_enrolled = [&](std::size_t attempt) {
+      return std::ranges::any_of(model.takes,
+                                 [&](std::size_t take) { return at(take).session == at(attempt).session; });
+    };
+    // An attempt comes on another day, so targets from an enrolled session serve only if there is no other.
+    const auto later = group.subspan(model.takes.size());
+    const bool one_session = std::ranges::all_of(later, session_enrolled);
+    for (const std::size_t attempt : later)
+      if (fits(model, attempt) && (one_session || !session_enrolled(attempt)))
+        model.attempts.emplace_back(attempt, trial_label::target);
+
+    std::vector<std::size_t> impostors;
+    for (std::size_t attempt = 0; attempt < genuine_; ++attempt)
+      if (at(attempt).speaker != at(group.front()).speaker && fits(model, attempt))
+        impostors.push_back(attempt);
+    random_.shuffle(impostors);
+    for (const std::size_t attempt : std::span(impostors).first(std::min(impostors.size(), most_impostors)))
+      model.attempts.emplace_back(attempt, trial_label::impostor);
+    return model;
+  }
+
+  /// The speaker's last take cut up, and another of their texts, each passed off as that take's words.
+  void add_wrong_phrases(std::span<const std::size_t> group, std::size_t first_model) {
+    const utterance right = at(group.back());
+    std::vector<recording> wrong{cut_up(right.speech, random_.below(2) == 0)};
+    std::vector<std::size_t> others;
+    for (std::size_t other = 0; other < genuine_; ++other)
+      if (at(other).speaker == right.speaker && at(other).text != right.text) others.push_back(other);
+    if (!others.empty()) wrong.push_back(at(others[random_.below(others.size())]).speech);
+    for (auto& speech : wrong) {
+      const std::size_t attempt = plan_.utterances.size();
+      plan_.utterances.push_back({std::move(speech), right.text, right.speaker, right.session});
+      for (auto& model : std::span(plan_.models).subspan(first_model))
+        if (model.takes.size() < group.size() && fits(model, attempt))
+          model.attempts.emplace_back(attempt, trial_label::wrong_phrase);
+    }
+  }
+
+  bool any_order_;
+  random_source& random_;
+  trial_plan plan_;
+  std::vector<std::vector<std::size_t>> groups_;  // one speaker's takes of one phrase
+  std::size_t genuine_ = 0;                       // utterances before the made-up wrong phrases
+};
+
+}  // namespace detail
+}  // namespace sayso
