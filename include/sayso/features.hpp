@@ -1,0 +1,10 @@
+// Front ends: from audio to frames of features.
+#pragma once
+
+#include "sayso/features/cepstra.hpp"
+#include "sayso/features/extractor.hpp"
+#include "sayso/features/filter_cepstra.hpp"
+#include "sayso/features/front_end.hpp"
+#include "sayso/features/lpc_cepstra.hpp"
+#include "sayso/features/presets.hpp"
+#include "sayso/features/stages.hpp"

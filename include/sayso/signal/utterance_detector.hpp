@@ -1,0 +1,191 @@
+// Finds utterances in audio as it arrives, and trims whole recordings by the same rule.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sayso/signal/endpointing.hpp"
+
+namespace sayso {
+
+struct detector_options {
+  double pause_seconds = 0.4;                  ///< a pause this long ends an utterance; half of it is kept
+  double max_seconds = max_utterance_seconds;  ///< endless speech is handed out in pieces no longer than this
+};
+
+namespace detail {
+
+/// The detector's logic, on one level a block. Extents count blocks from the start of the stream.
+class utterance_tracker {
+ public:
+  explicit utterance_tracker(const detector_options& options) {
+    require(options.pause_seconds >= 0.1 && options.pause_seconds <= 10,
+            "pause_seconds must be from 0.1 to 10, not ", options.pause_seconds);
+    require(options.max_seconds >= 2 * options.pause_seconds && options.max_seconds <= max_utterance_seconds,
+            "max_seconds must be from twice the pause to ", max_utterance_seconds, ", not ",
+            options.max_seconds);
+    pause_ = blocks_in(options.pause_seconds);
+    longest_ = blocks_in(options.max_seconds) - 3;  // smoothing lags by two blocks, and one may be partial
+  }
+
+  /// No later utterance begins before this block.
+  [[nodiscard]] std::size_t first_needed() const { return first_; }
+
+  /// Takes the next smoothed level, and gives the utterance that it completes, if any.
+  std::optional<speech_extent> push(float level) {
+    levels_.push_back(level);
+    peak_ = std::max(peak_, level);
+    if (levels_.size() >= longest_) return close(0);
+    if (levels_.size() <= pause_ || (first_ + levels_.size()) % check_interval != 0) return std::nullopt;
+    const float recent = highest(last(pause_));
+    if (!is_background(recent)) return std::nullopt;
+    if (peak_ > 2 * recent) return close(pause_);
+    if (levels_.size() > memory + 2 * pause_) keep_last(memory + pause_);
+    return std::nullopt;
+  }
+
+  std::optional<speech_extent> finish() { return close(0); }
+
+ private:
+  static constexpr std::size_t memory = 200;  ///< the floor is the lowest level of the last 2 s
+  static constexpr std::size_t check_interval = 2;
+
+  static float highest(std::span<const float> levels) {
+    float result = 0;
+    for (const float level : levels) result = std::max(result, level);
+    return result;
+  }
+
+  [[nodiscard]] std::span<const float> last(std::size_t count) const {
+    return std::span(levels_).last(std::min(count, levels_.size()));
+  }
+
+  /// Whether a level is far below the peak, or within 8 dB of the floor.
+  [[nodiscard]] bool is_background(float level) const {
+    const float faintest = peak_ * faintest_ratio_;
+    const auto undercuts = [&](float other) {
+      return other * 6.3F < level && other > faintest * padding_ratio;
+    };
+    return level <= faintest || std::ranges::none_of(last(memory + pause_), undercuts);
+  }
+
+  void keep_last(std::size_t count) {
+    first_ += levels_.size() - count;
+    levels_.erase(levels_.begin(), levels_.end() - static_cast<std::ptrdiff_t>(count));
+    peak_ = highest(levels_);
+  }
+
+  /// Hands out any speech that is held, and keeps the `quiet` last blocks. An edge less than a pause away
+  /// is left uncut, so that an utterance passes through a second time unchanged.
+  std::optional<speech_extent> close(std::size_t quiet) {
+    auto speech = find_speech(levels_);
+    if (speech) {
+      const std::size_t margin = pause_ / 2;
+      const bool to_the_edge = quiet == 0 && speech->end + pause_ > levels_.size();
+      speech->begin = first_ + (speech->begin < pause_ ? 0 : speech->begin - margin);
+      speech->end = first_ + (to_the_edge ? levels_.size() : std::min(speech->end + margin, levels_.size()));
+    }
+    keep_last(quiet);
+    return speech;
+  }
+
+  float faintest_ratio_ = power_ratio(-endpointing_options{}.below_peak_db);
+  std::size_t pause_ = 0;
+  std::size_t longest_ = 0;
+  std::size_t first_ = 0;
+  std::vector<float> levels_;
+  float peak_ = 0;
+};
+
+/// Blocks [begin, end). A cut that reaches the last whole block also takes the partial one after it.
+inline audio cut_blocks(std::span<const float> samples, int sample_rate_hz, std::size_t begin,
+                        std::size_t end) {
+  const std::size_t block = block_length(sample_rate_hz);
+  const auto kept =
+      (end == samples.size() / block ? samples : samples.first(end * block)).subspan(begin * block);
+  return {{kept.begin(), kept.end()}, sample_rate_hz};
+}
+
+}  // namespace detail
+
+/// Takes audio in chunks of any size, and hands out each utterance with a margin once a pause has ended it.
+class utterance_detector {
+ public:
+  explicit utterance_detector(int sample_rate_hz, const detector_options& options = {})
+      : sample_rate_hz_(sample_rate_hz), options_(options), tracker_(options) {
+    require_sample_rate(sample_rate_hz);
+  }
+
+  /// The utterances that this chunk completes, usually none. A chunk with NaN is refused whole.
+  std::vector<audio> push(std::span<const float> chunk) {
+    require_finite(chunk);
+    std::vector<audio> finished;
+    const std::size_t block = block_length(sample_rate_hz_);
+    while (!chunk.empty()) {
+      const auto part = chunk.first(std::min(chunk.size(), block - samples_.size() % block));
+      samples_.insert(samples_.end(), part.begin(), part.end());
+      chunk = chunk.subspan(part.size());
+      if (samples_.size() % block != 0) break;
+      smoother_.push(level_of(std::span(samples_).last(block)), [&](float level) { track(level, finished); });
+      const std::size_t unneeded = (tracker_.first_needed() - first_block_) * block;
+      samples_.erase(samples_.begin(), samples_.begin() + static_cast<std::ptrdiff_t>(unneeded));
+      first_block_ = tracker_.first_needed();
+    }
+    return finished;
+  }
+
+  /// Ends the stream: gives the utterance in progress, if any, and starts afresh.
+  std::vector<audio> finish() {
+    std::vector<audio> finished;
+    smoother_.finish([&](float level) { track(level, finished); });
+    if (const auto speech = tracker_.finish()) finished.push_back(cut(*speech));
+    *this = utterance_detector(sample_rate_hz_, options_);
+    return finished;
+  }
+
+  [[nodiscard]] int sample_rate_hz() const { return sample_rate_hz_; }
+  [[nodiscard]] std::size_t buffered_samples() const { return samples_.size(); }
+
+ private:
+  void track(float level, std::vector<audio>& finished) {
+    if (const auto speech = tracker_.push(level)) finished.push_back(cut(*speech));
+  }
+
+  [[nodiscard]] audio cut(const speech_extent& speech) const {
+    return detail::cut_blocks(samples_, sample_rate_hz_, speech.begin - first_block_,
+                              speech.end - first_block_);
+  }
+
+  int sample_rate_hz_;
+  detector_options options_;
+  detail::utterance_tracker tracker_;
+  level_smoother smoother_;
+  std::vector<float> samples_;
+  std::size_t first_block_ = 0;
+};
+
+/// The audio from the start of the first utterance to the end of the last, leaving out stray sounds 20 dB
+/// weaker than the loudest. One utterance gives the samples that `utterance_detector` hands out.
+/// Throws `unusable_input` if there is no speech.
+inline audio trim_to_speech(const audio& sound, const detector_options& options = {}) {
+  require_usable(sound);
+  const auto levels = levels_of(sound);
+  detail::utterance_tracker tracker(options);
+  std::vector<speech_extent> found;
+  for (const float level : levels)
+    if (const auto speech = tracker.push(level)) found.push_back(*speech);
+  if (const auto speech = tracker.finish()) found.push_back(*speech);
+  if (found.empty()) {
+    require_speech(levels);
+    return sound;
+  }
+  const float stray = std::ranges::max(found, {}, &speech_extent::peak).peak * detail::stray_ratio;
+  std::erase_if(found, [stray](const speech_extent& speech) { return speech.peak < stray; });
+  return detail::cut_blocks(sound.samples, sound.sample_rate_hz, found.front().begin, found.back().end);
+}
+
+}  // namespace sayso
