@@ -70,12 +70,8 @@ class bandwidth_test {
 /// True if the speech has nothing above 4 kHz, whatever its rate: 8 kHz is then the rate to work at.
 inline bool is_narrow_band(const audio& sound) {
   require_usable(sound);
-  std::span<const float> samples = sound.samples;
-  const std::size_t block = block_length(sound.sample_rate_hz);
-  if (const auto speech = find_speech(levels_of(sound)))
-    samples = samples.subspan(speech->begin * block, (speech->end - speech->begin) * block);
   detail::aligned_vector<frame_lanes> scratch;
-  return bandwidth_test(sound.sample_rate_hz).is_narrow(samples, scratch);
+  return bandwidth_test(sound.sample_rate_hz).is_narrow(speech_or_all(sound), scratch);
 }
 
 }  // namespace sayso

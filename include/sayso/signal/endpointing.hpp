@@ -138,4 +138,15 @@ inline speech_extent require_speech(std::span<const float> levels, const endpoin
                                               : "the audio is silent");
 }
 
+inline std::span<const float> samples_of(const audio& sound, const speech_extent& speech) {
+  const std::size_t block = block_length(sound.sample_rate_hz);
+  return std::span(sound.samples).first(speech.end * block).subspan(speech.begin * block);
+}
+
+/// The samples from the first speech to the last, or all of them if there is none.
+inline std::span<const float> speech_or_all(const audio& sound) {
+  const auto speech = find_speech(levels_of(sound));
+  return speech ? samples_of(sound, *speech) : sound.samples;
+}
+
 }  // namespace sayso
