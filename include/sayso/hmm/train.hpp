@@ -1,0 +1,127 @@
+// Word models from features and transcripts alone.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sayso/hmm/reestimate.hpp"
+
+namespace sayso {
+
+struct word_model_options {
+  std::size_t states = 0;                 ///< of a word; 0 follows its length
+  std::size_t components = 0;             ///< of a state; 0 follows the amount of data, up to 16
+  double frames_per_state = 6;            ///< when `states` is 0
+  double frames_per_component = 100;      ///< at least, when `components` is 0
+  bool silence = true;                    ///< allowed before, between and after words
+  std::size_t viterbi_iterations = 6;     ///< with one Gaussian a state
+  std::size_t iterations_per_split = 2;   ///< Viterbi iterations after each doubling
+  std::size_t baum_welch_iterations = 2;  ///< at full size
+  double variance_floor = 0.05;           ///< as a share of each feature's variance over all the data
+  std::uint64_t seed = 0;
+};
+
+/// The size of Li et al.'s speaker-independent models.
+inline constexpr word_model_options li_word_models{.states = 6, .components = 16};
+
+namespace detail {
+
+/// How much speech a word has, if each utterance is shared equally among its words.
+struct word_tally {
+  double frames = 0;
+  double takes = 0;
+
+  [[nodiscard]] std::size_t states(const word_model_options& options) const {
+    if (options.states > 0) return options.states;
+    return static_cast<std::size_t>(
+        std::clamp(std::round(frames / takes / options.frames_per_state), 2.0, 64.0));
+  }
+
+  [[nodiscard]] std::size_t components(const word_model_options& options) const {
+    if (options.components > 0) return options.components;
+    const double affordable = frames / static_cast<double>(states(options)) / options.frames_per_component;
+    return std::bit_floor(static_cast<std::size_t>(std::clamp(affordable, 1.0, 16.0)));
+  }
+};
+
+template <std::floating_point T>
+std::map<std::string, word_tally> tally_words(std::span<const transcribed<T>> speech) {
+  std::map<std::string, word_tally> tallies;
+  for (const auto& each : speech) {
+    const auto words = spoken_words(each.text);
+    for (const auto& word : words) {
+      tallies[word].frames += static_cast<double>(each.frames.frames()) / static_cast<double>(words.size());
+      ++tallies[word].takes;
+    }
+  }
+  return tallies;
+}
+
+}  // namespace detail
+
+/// Flat start, Viterbi training while the mixtures grow by splitting, then Baum-Welch. An utterance with
+/// fewer frames than its words have states is left out, and so is a word that only such utterances say.
+template <std::floating_point T>
+word_models<T> train_word_models(std::span<const transcribed<T>> all_speech,
+                                 const word_model_options& options = {}, const execution& context = {}) {
+  require(options.frames_per_state >= 1 && options.frames_per_component >= 1,
+          "a state and a component need at least 1 frame, not ", options.frames_per_state, " and ",
+          options.frames_per_component);
+  const auto tallies = detail::tally_words(all_speech);
+  std::vector<transcribed<T>> speech;
+  std::vector<frames_view<T>> series;
+  for (const auto& each : all_speech) {
+    std::size_t states = 0;
+    for (const auto& word : spoken_words(each.text)) states += tallies.at(word).states(options);
+    if (each.frames.frames() < states) continue;
+    speech.push_back(each);
+    series.push_back(each.frames);
+  }
+  require(!speech.empty(), "the background is too small: none of its ", all_speech.size(),
+          " utterances has a frame for each state of its words");
+
+  const word_state<T> flat{training_frames<T>(series).single_gaussian()};
+  const auto floors = variance_floors(flat.mixture, options.variance_floor);
+  word_models<T> models;
+  std::size_t most_components = 1;
+  for (const auto& [word, kept] : detail::tally_words<T>(speech)) {
+    models.words.emplace(word, std::vector(tallies.at(word).states(options), flat));
+    most_components = std::max(most_components, tallies.at(word).components(options));
+  }
+  if (options.silence) models.silence.emplace(std::vector{flat});
+
+  std::vector<std::pair<state_assignment, std::size_t>> steps{
+      {state_assignment::uniform, 1}};  // with components
+  steps.insert(steps.end(), options.viterbi_iterations, {state_assignment::viterbi, 1});
+  for (std::size_t size = 2; size < 2 * most_components; size *= 2)
+    steps.insert(steps.end(), options.iterations_per_split, {state_assignment::viterbi, size});
+  steps.insert(steps.end(), options.baum_welch_iterations, {state_assignment::baum_welch, most_components});
+
+  random_source random(options.seed);
+  for (std::size_t done = 0; done < steps.size(); ++done) {
+    models = with_states(models, [&](const word_state<T>& state, const std::string* word) {
+      const std::size_t full = word ? tallies.at(*word).components(options) : most_components;
+      return word_state<T>{split(state.mixture, std::min(steps[done].second, full), random), state.stay};
+    });
+    models = reestimate(models, speech, steps[done].first, floors, context).models;
+    context.report({"word models", done + 1, steps.size()});
+  }
+  return models;
+}
+
+template <std::floating_point T>
+word_models<T> train_word_models(const std::vector<transcribed<T>>& speech,
+                                 const word_model_options& options = {}, const execution& context = {}) {
+  return train_word_models(std::span(speech), options, context);
+}
+
+}  // namespace sayso

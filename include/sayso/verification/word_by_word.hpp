@@ -1,0 +1,161 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <numeric>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "sayso/verification/word_segmenter.hpp"
+
+namespace sayso {
+namespace detail {
+
+/// The utterances whose words are each said by enough speakers to model, or none unless they show words in
+/// varying order: two words that follow each other both ways round.
+inline std::vector<utterance> prompted_strings(std::span<const utterance> background) {
+  constexpr std::size_t least_speakers = 3;
+  std::map<std::string, std::set<std::string>> speakers_of;
+  for (const auto& spoken : background)
+    for (const auto& word : words_of(spoken.text)) speakers_of[word].insert(spoken.speaker);
+  const auto common = [&](const std::string& word) { return speakers_of[word].size() >= least_speakers; };
+
+  std::vector<utterance> strings;
+  std::map<std::pair<std::string, std::string>, std::string>
+      text_with;  // the first with each pair of neighbours
+  bool varies = false;
+  for (const auto& spoken : background) {
+    const auto words = words_of(spoken.text);
+    if (words.empty() || !std::ranges::all_of(words, common)) continue;
+    strings.push_back(spoken);
+    for (std::size_t i = 1; i < words.size(); ++i) {
+      text_with.try_emplace({words[i - 1], words[i]}, spoken.text);
+      const auto reversed = text_with.find({words[i], words[i - 1]});
+      varies = varies ||
+               (words[i] != words[i - 1] && reversed != text_with.end() && reversed->second != spoken.text);
+    }
+  }
+  return varies ? strings : std::vector<utterance>{};
+}
+
+}  // namespace detail
+
+/// Lets a scorer of fixed phrases serve prompted words in any order. Word HMMs cut each utterance between its
+/// words, and `S` meets each piece as an utterance of that word. The speaker score is the mean over the
+/// words, and the phrase score is the worst word's.
+///
+/// An utterance stays whole if it has a word that the HMMs lack. If the background never varies the order of
+/// its words, no HMM is trained, and every score is that of `S` alone.
+template <scorer S, feature_extractor FrontEnd = mel_front_end>
+class word_by_word {
+ public:
+  static constexpr std::string_view name = "word-by-word";
+  static constexpr bool reads_prompts = true;
+
+  struct options {
+    typename S::options scorer{};
+    FrontEnd front_end{};  ///< for finding the words only
+    word_model_options models{.frames_per_component = 300, .baum_welch_iterations = 0};
+  };
+
+  /// Each piece and its text.
+  using prepared = std::vector<std::pair<std::string, typename S::prepared>>;
+  using speaker_model = std::map<std::string, typename S::speaker_model>;
+
+  static word_by_word train(std::span<const utterance> background, const options& settings = {},
+                            const execution& context = {}) {
+    word_by_word world;
+    if (const auto strings = detail::prompted_strings(background); !strings.empty())
+      world.segmenter_ =
+          word_segmenter<FrontEnd>::train(strings, settings.front_end, settings.models, context);
+    std::vector<utterance> pieces;
+    const auto cut_one = [&](std::size_t i) { return if_usable([&] { return world.cut(background[i]); }); };
+    for (const auto& each : context.map("finding words", background.size(), cut_one))
+      if (each) pieces.insert(pieces.end(), each->begin(), each->end());
+    world.scorer_ = S::train(pieces, settings.scorer, context);
+    return world;
+  }
+
+  /// The utterances that `S` meets. Cuts fall in the middle of pauses, and nothing is left out.
+  [[nodiscard]] std::vector<utterance> cut(const utterance& spoken) const {
+    const auto words = spoken_words(spoken.text);
+    const auto known = [this](const std::string& word) { return segmenter_->models().words.contains(word); };
+    if (!segmenter_ || words.size() == 1 || !std::ranges::all_of(words, known)) return {spoken};
+
+    const auto speech = segmenter_->segment(spoken);
+    const auto& aligned = speech.alignment.words;
+    const audio* sound = spoken.speech.sound();
+    const auto edge_before = [&](std::size_t word) -> std::size_t {
+      if (word == 0) return 0;
+      if (word == words.size()) return sound ? sound->samples.size() : speech.features.shape(0);
+      const std::size_t frame = std::midpoint(aligned[word - 1].end_frame(), aligned[word].begin_frame());
+      return sound ? std::midpoint(speech.centres[frame - 1], speech.centres[frame]) : frame;
+    };
+    std::vector<utterance> pieces;
+    for (std::size_t word = 0; word < words.size(); ++word) {
+      const std::size_t begin = edge_before(word);
+      const std::size_t end = edge_before(word + 1);
+      const recording piece =
+          sound ? recording(make_audio(std::span(sound->samples).subspan(begin, end - begin),
+                                       sound->sample_rate_hz))
+                : recording(to_matrix(frames_view(speech.features).slice(begin, end)));
+      pieces.push_back({piece, words[word], spoken.speaker, spoken.session});
+    }
+    return pieces;
+  }
+
+  [[nodiscard]] prepared prepare(const utterance& spoken) const {
+    prepared pieces;
+    for (const utterance& piece : cut(spoken)) pieces.emplace_back(piece.text, scorer_.prepare(piece));
+    return pieces;
+  }
+
+  /// `extras` go to the inner scorer's `enrol`.
+  template <class... Extras>
+  [[nodiscard]] speaker_model enrol(std::span<const prepared> takes, const Extras&... extras) const {
+    require(!takes.empty(), "enrolment needs at least one take");
+    std::map<std::string, std::vector<typename S::prepared>> takes_of_text;
+    for (const auto& take : takes)
+      for (const auto& [text, piece] : take) takes_of_text[text].push_back(piece);
+    speaker_model speaker;
+    for (const auto& [text, pieces] : takes_of_text)
+      speaker.emplace(text, scorer_.enrol(std::span(pieces), extras...));
+    return speaker;
+  }
+
+  [[nodiscard]] evidence score(const speaker_model& speaker, const prepared& attempt,
+                               workspace& scratch) const {
+    require(!attempt.empty(), "the attempt was not prepared");
+    evidence result;
+    for (const auto& [text, piece] : attempt) {
+      const evidence word = score_with(scorer_, detail::enrolled(speaker, text), piece, scratch);
+      if (!segmenter_) return word;
+      require_finite(word);  // a minimum would hide NaN
+      const double phrase = word.phrase.value_or(word.speaker);
+      result.speaker += word.speaker / static_cast<double>(attempt.size());
+      result.phrase = std::min(result.phrase.value_or(phrase), phrase);
+      result.familiar = result.familiar && word.familiar;
+    }
+    return result;
+  }
+
+  [[nodiscard]] const S& inner() const { return scorer_; }
+  [[nodiscard]] const std::optional<word_segmenter<FrontEnd>>& segmenter() const { return segmenter_; }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("segmenter", self.segmenter_);
+    visit("scorer", self.scorer_);
+  }
+
+ private:
+  std::optional<word_segmenter<FrontEnd>> segmenter_;
+  S scorer_;
+};
+
+}  // namespace sayso
