@@ -56,7 +56,7 @@ class placed_axis {
     std::vector<double> result;
     if (kind_ == scale::probit) {
       for (const double share :
-           {1e-5, 1e-4, 0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.9, 0.99})
+           {1e-5, 1e-4, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.9, 0.99})
         if (contains(share)) result.push_back(share);
       return result;
     }
