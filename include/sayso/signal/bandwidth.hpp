@@ -22,44 +22,63 @@ class bandwidth_test {
         framer_({.frame_ms = 8, .pre_emphasis = 0, .window = window_shape::hann}, sample_rate_hz),
         spectrum_(framer_.length()) {}
 
-  /// Mean power from 4.4 to 5.4 kHz over mean power from 2.2 to 3.4 kHz. 1 if there is nothing to measure.
-  [[nodiscard]] float upper_band_ratio(std::span<const float> speech,
-                                       detail::aligned_vector<frame_lanes>& scratch) const {
-    if (bin_at(narrow_band_limit_hz) + 1 >= spectrum_.bins()) return 0;
-    if (speech.size() < framer_.length()) return 1;
-    std::array<std::size_t, 64> starts{};
-    for (std::size_t i = 0; i < starts.size(); ++i)
-      starts[i] = i * (speech.size() - framer_.length()) / (starts.size() - 1);
-    scratch.resize(std::max(scratch.size(), spectrum_.size() + spectrum_.bins()));
-    const auto frames = std::span(scratch).first(spectrum_.size());
-    const auto power = std::span(scratch).subspan(spectrum_.size(), spectrum_.bins());
-    float lower = 0;
-    float upper = 0;
-    for (std::size_t first = 0; first < starts.size(); first += frame_lanes::size) {
-      framer_(speech, std::span(starts).subspan(first, frame_lanes::size), frames);
-      spectrum_(frames, power);
-      lower += mean_power(power, 2'200, 3'400);
-      upper += mean_power(power, narrow_band_limit_hz, 5'400);
-    }
-    return lower > 0 ? upper / lower : 1;
-  }
-
+  /// True if the upper band is 50 dB down, or if the spectrum drops by 15 dB at 4 kHz on to a hiss that is
+  /// white and takes no notice of the speech, which is what rounding to 16 bits leaves.
   [[nodiscard]] bool is_narrow(std::span<const float> speech,
                                detail::aligned_vector<frame_lanes>& scratch) const {
-    return upper_band_ratio(speech, scratch) < 1e-5F;
+    if (bin_at(narrow_band_limit_hz) + 1 >= spectrum_.bins()) return true;
+    if (speech.size() < framer_.length()) return false;
+    const band_powers sum = measure(speech, scratch);
+    const bool white = sum.above_edge < 1.4 * sum.top && sum.top < 1.4 * sum.above_edge;
+    const bool steady = frame_count * sum.upper_squared < 1.18 * sum.upper * sum.upper;
+    return sum.upper < 1e-5 * sum.lower || (sum.above_edge < 0.03 * sum.below_edge && white && steady);
   }
 
  private:
+  static constexpr std::size_t frame_count = 64;
+
+  /// Mean powers of a bin, summed over the frames.
+  struct band_powers {
+    double lower = 0, below_edge = 0, above_edge = 0, top = 0, upper = 0, upper_squared = 0;
+  };
+
+  band_powers measure(std::span<const float> speech, detail::aligned_vector<frame_lanes>& scratch) const {
+    std::array<std::size_t, frame_count> starts{};
+    for (std::size_t i = 0; i < frame_count; ++i)
+      starts[i] = i * (speech.size() - framer_.length()) / (frame_count - 1);
+    scratch.resize(std::max(scratch.size(), spectrum_.size() + spectrum_.bins()));
+    const auto frames = std::span(scratch).first(spectrum_.size());
+    const auto power = std::span(scratch).subspan(spectrum_.size(), spectrum_.bins());
+    const double top_hz = std::min(7'000.0, 0.5 * sample_rate_hz_);
+    band_powers sum;
+    for (std::size_t first = 0; first < frame_count; first += frame_lanes::size) {
+      framer_(speech, std::span(starts).subspan(first), frames);
+      spectrum_(frames, power);
+      sum.lower += detail::sum_of_lanes(mean_power(power, 2'200, 3'400));
+      sum.below_edge += detail::sum_of_lanes(mean_power(power, 3'100, 3'700));
+      sum.above_edge += detail::sum_of_lanes(mean_power(power, 4'300, 4'800));
+      sum.top += detail::sum_of_lanes(mean_power(power, top_hz - 1'000, top_hz));
+      std::array<float, frame_lanes::size> upper{};
+      mean_power(power, narrow_band_limit_hz, top_hz).store_unaligned(upper.data());
+      for (const double each : upper) {
+        sum.upper += each;
+        sum.upper_squared += each * each;
+      }
+    }
+    return sum;
+  }
+
   [[nodiscard]] std::size_t bin_at(double hz) const {
     return static_cast<std::size_t>(std::ceil(hz * static_cast<double>(spectrum_.size()) / sample_rate_hz_));
   }
 
-  [[nodiscard]] float mean_power(std::span<const frame_lanes> power, double low_hz, double high_hz) const {
+  [[nodiscard]] frame_lanes mean_power(std::span<const frame_lanes> power, double low_hz,
+                                       double high_hz) const {
     const std::size_t begin = bin_at(low_hz);
     const std::size_t end = std::min(bin_at(high_hz), power.size());
     frame_lanes sum(0);
     for (std::size_t k = begin; k < end; ++k) sum += power[k];
-    return detail::sum_of_lanes(sum) / static_cast<float>(end - begin);
+    return sum * (1 / static_cast<float>(end - begin));
   }
 
   int sample_rate_hz_;

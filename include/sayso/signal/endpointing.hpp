@@ -47,7 +47,9 @@ struct speech_extent {
 
 namespace detail {
 
-inline constexpr std::size_t shortest_speech_blocks = 8;
+/// Anything shorter is taken for a click, unless it is all that a recording holds.
+inline constexpr std::size_t shortest_speech_blocks = 7;
+inline constexpr std::size_t shortest_vowel_blocks = 5;
 
 /// Levels this far under the speech threshold are padding or a fade, and say nothing of the room.
 inline constexpr float padding_ratio = 0.1F;
@@ -72,9 +74,21 @@ inline float noise_floor(std::span<const float> levels, float silence) {
   return *tenth;
 }
 
+/// The level of a noise that both opens and closes the recording, steady within 5 dB, or else 0. It can be
+/// louder than the quietest tenth, as where a noise gate shuts between words.
+inline float surrounding_noise(std::span<const float> levels) {
+  constexpr std::size_t edge = 15;
+  if (levels.size() < 2 * edge) return 0;
+  const auto before = std::ranges::minmax(levels.first(edge));
+  const auto after = std::ranges::minmax(levels.last(edge));
+  const float lowest = std::min(before.min, after.min);
+  return std::max(before.max, after.max) < 3.2F * lowest ? lowest : 0;
+}
+
 /// Joins blocks above the threshold across gaps as short as a stop's closure, and spans the groups that are
 /// long and loud enough to be speech.
-inline void span_speech(std::span<const float> levels, float loud, speech_extent& speech) {
+inline void span_speech(std::span<const float> levels, float loud, std::size_t shortest,
+                        speech_extent& speech) {
   constexpr std::size_t longest_gap = 15;
   for (std::size_t first = 0; first < levels.size(); ++first) {
     if (levels[first] <= speech.threshold) continue;
@@ -87,7 +101,7 @@ inline void span_speech(std::span<const float> levels, float loud, speech_extent
       ++active;
       highest = std::max(highest, levels[i]);
     }
-    if (active >= shortest_speech_blocks && highest >= loud) {
+    if (active >= shortest && highest >= loud) {
       if (speech.end == 0) speech.begin = first;
       speech.end = last + 1;
     }
@@ -104,35 +118,39 @@ inline bool is_steady_burst(std::span<const float> levels, const speech_extent& 
     active += level > speech.threshold ? 1 : 0;
     at_peak += level > 0.6F * speech.peak && level < 1.6F * speech.peak ? 1 : 0;
   }
-  return 10 * at_peak >= 9 * active;
+  return active >= 20 && 10 * at_peak >= 9 * active;  // a short vowel in noise is flat too
 }
 
 }  // namespace detail
 
 /// Reads smoothed levels. Gives nothing for silence, clicks, steady noise and steady tones.
-inline std::optional<speech_extent> find_speech(std::span<const float> levels,
-                                                const endpointing_options& options = {}) {
-  constexpr float least_rise = 2.5F;  // 4 dB
+inline std::optional<speech_extent> find_speech(
+    std::span<const float> levels, const endpointing_options& options = {},
+    std::size_t shortest_blocks = detail::shortest_speech_blocks) {
+  constexpr float least_rise = 4;  // 6 dB
   speech_extent speech{.peak = detail::held_peak(levels)};
   if (!(speech.peak > 0)) return std::nullopt;
   const float faintest = speech.peak * power_ratio(-options.below_peak_db);
-  const float floor = detail::noise_floor(levels, faintest * detail::padding_ratio);
+  const float floor = std::max(detail::noise_floor(levels, faintest * detail::padding_ratio),
+                               detail::surrounding_noise(levels));
   if (speech.peak < least_rise * floor) return std::nullopt;
 
   const float half_way = std::sqrt(floor) * std::sqrt(speech.peak);
   speech.threshold = std::max(faintest, std::min(floor * power_ratio(options.above_floor_db), half_way));
   const float loud = std::max(speech.peak * detail::stray_ratio, std::min(2 * speech.threshold, speech.peak));
-  detail::span_speech(levels, loud, speech);
+  detail::span_speech(levels, loud, shortest_blocks, speech);
   if (speech.end == 0 || detail::is_steady_burst(levels, speech)) return std::nullopt;
   return speech;
 }
 
-/// As `find_speech`, but throws `unusable_input` with the cause.
+/// For a recording that is meant to hold speech, so it settles for one short vowel that tops the noise.
+/// Throws `unusable_input` with the cause.
 inline speech_extent require_speech(std::span<const float> levels, const endpointing_options& options = {}) {
   if (levels.size() < detail::shortest_speech_blocks)
     throw unusable_input(reason::too_short, "the audio is shorter than ",
                          detail::shortest_speech_blocks * 1000 / blocks_per_second, " ms");
   if (const auto speech = find_speech(levels, options)) return *speech;
+  if (const auto vowel = find_speech(levels, options, detail::shortest_vowel_blocks)) return *vowel;
   throw unusable_input(reason::no_speech, detail::held_peak(levels) > 0
                                               ? "the audio has no speech, only steady noise, tones or clicks"
                                               : "the audio is silent");

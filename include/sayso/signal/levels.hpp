@@ -41,11 +41,11 @@ inline void require_usable(const audio& sound) {
   require_finite(sound.samples);
 }
 
-/// The mean of (x[n + lag] - x[n])^2 / 2 within one block, with a lag of a third of a millisecond. That
+/// The mean of (x[n + lag] - x[n])^2 / 2 within one block, with a lag of 0.6 ms. That
 /// keeps the power of white noise and of formants, and loses DC, hum and rumble.
 inline float level_of(std::span<const float> block) {
   using batch = detail::batch<float>;
-  const std::size_t lag = (block.size() + 15) / 30;
+  const std::size_t lag = (block.size() + 8) / 16;
   const std::size_t count = block.size() - lag;
   batch sums(0);
   std::size_t n = 0;

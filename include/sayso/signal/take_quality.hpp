@@ -38,7 +38,7 @@ inline double clipped_fraction(std::span<const float> samples) {
 inline take_quality quality_of(const audio& sound) {
   require_usable(sound);
   const auto levels = levels_of(sound);
-  const auto speech = find_speech(levels);
+  const auto speech = find_speech(levels, {}, detail::shortest_vowel_blocks);
   if (!speech) return {};
   double active = 0;
   double power = 0;
