@@ -141,7 +141,10 @@ class sound_file {
     sf_command(handle_.get(), SFC_GET_LOG_INFO, buffer.data(), buffer.size());
     const std::string_view log = buffer.data();
     if (container() == SF_FORMAT_OGG) return log.find("lacks an end-of-stream bit") != std::string_view::npos;
-    if (container() == SF_FORMAT_RF64) return number_after(log, "Frames    : ").value_or(0) > present;
+    if (container() == SF_FORMAT_RF64)
+      return number_after(log, "Data size : ").value_or(0) /
+                 std::max<std::uint64_t>(number_after(log, "Block Align   : ").value_or(1), 1) >
+             present;
     constexpr std::uint64_t placeholder = 0x7f000000;  // programs that write to a pipe put about 2^31 or 2^32
     for (const std::string_view label : {"\ndata : ", "\n SSND : "})
       if (const auto declared = number_after(log, label); declared && *declared < placeholder)

@@ -1,0 +1,16 @@
+file(GLOB benchmarks CONFIGURE_DEPENDS *.cpp)
+add_executable(sayso_benchmarks ${benchmarks})
+sayso_configure(sayso_benchmarks)
+target_link_libraries(sayso_benchmarks PRIVATE benchmark::benchmark_main)
+target_include_directories(sayso_benchmarks PRIVATE .)
+set_target_properties(sayso_benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Experiments on real speech are built only when asked for: --target experiment_NAME.
+file(GLOB experiments CONFIGURE_DEPENDS experiments/*.cpp)
+foreach(source ${experiments})
+  cmake_path(GET source STEM name)
+  add_executable(experiment_${name} EXCLUDE_FROM_ALL ${source})
+  sayso_configure(experiment_${name})
+  target_include_directories(experiment_${name} PRIVATE .)
+  set_target_properties(experiment_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
