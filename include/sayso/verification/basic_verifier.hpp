@@ -17,23 +17,13 @@
 
 #include "sayso/core/fingerprint.hpp"
 #include "sayso/verification/calibration.hpp"
+#include "sayso/verification/decision_options.hpp"
 #include "sayso/verification/enrolled_words.hpp"
 #include "sayso/verification/held_out.hpp"
 #include "sayso/verification/intake.hpp"
 #include "sayso/verification/verdict.hpp"
 
 namespace sayso {
-
-enum class threshold_rule {
-  false_accept,    ///< a false-accept rate, measured on held-out background speakers
-  training_takes,  ///< Pandit et al.: the worst score of a take. Too strict, as the takes are inside the
-                   ///< model
-  leave_one_out,   ///< the worst score of a take against a model of the other takes
-};
-
-struct verify_options {
-  std::optional<double> false_accept{};  ///< in place of the rate given at training
-};
 
 template <scorer S>
 class basic_verifier {
@@ -44,8 +34,7 @@ class basic_verifier {
 
   struct options {
     typename S::options scorer{};
-    threshold_rule threshold = threshold_rule::false_accept;
-    double false_accept = 0.01;
+    decision_options decision{};
     held_out_options held_out{};
   };
 
@@ -58,6 +47,7 @@ class basic_verifier {
   struct speaker_model {
     std::vector<utterance> takes;
     std::uint64_t world = 0;
+    std::string lineage;
     enrolled_words words;
     typename S::speaker_model inner;
     std::optional<double> threshold{};  ///< under the rules that use the takes
@@ -65,6 +55,7 @@ class basic_verifier {
     static void fields(auto& self, auto&& visit) {
       visit("takes", self.takes);
       visit("world", self.world);
+      visit("lineage", self.lineage);
       visit("words", self.words);
       visit("inner", self.inner);
       visit("threshold", self.threshold);
@@ -74,8 +65,7 @@ class basic_verifier {
   struct stored {
     S scorer;
     int sample_rate_hz = 0;
-    threshold_rule threshold = threshold_rule::false_accept;
-    double false_accept = 0.01;
+    decision_options decision{};
     std::optional<calibration> familiar{};    ///< for the background's phrases
     std::optional<calibration> unfamiliar{};  ///< for all others, if the scorer treats them differently
     std::uint64_t fingerprint = 0;
@@ -83,8 +73,7 @@ class basic_verifier {
     static void fields(auto& self, auto&& visit) {
       visit("scorer", self.scorer);
       visit("sample_rate_hz", self.sample_rate_hz);
-      visit("threshold", self.threshold);
-      visit("false_accept", self.false_accept);
+      visit("decision", self.decision);
       visit("familiar", self.familiar);
       visit("unfamiliar", self.unfamiliar);
       visit("fingerprint", self.fingerprint);
@@ -97,15 +86,15 @@ class basic_verifier {
   /// Background recordings that hold no usable speech are skipped.
   static basic_verifier train(std::span<const utterance> background, const options& settings = {},
                               const execution& context = {}) {
-    require_rate(settings.false_accept);
+    require_rate(settings.decision.false_accept);
     const auto speech = detail::admit_background(background, context);
-    stored values = settings.threshold == threshold_rule::false_accept
+    stored values = settings.decision.threshold == threshold_rule::false_accept
                         ? calibrated(train_and_try<S>(speech, settings.scorer, settings.held_out, context))
                         : stored{S::train(speech, settings.scorer, context)};
     values.sample_rate_hz = speech.empty() ? 0 : detail::sample_rate_of(speech.front());
-    values.threshold = settings.threshold;
+    values.decision.threshold = settings.decision.threshold;
     values.fingerprint = fingerprint_of(values);  // before the rate, on which no speaker depends
-    values.false_accept = settings.false_accept;
+    values.decision = settings.decision;
     return basic_verifier(std::move(values));
   }
 
@@ -138,9 +127,9 @@ class basic_verifier {
       inner_takes.push_back(take.inner);
       words.add(take.spoken.text);
     }
-    speaker_model speaker{std::move(speech), fingerprint(), std::move(words),
+    speaker_model speaker{std::move(speech), fingerprint(), stored_.decision.lineage, std::move(words),
                           inner().enrol(inner_takes, extras...)};
-    if (stored_.threshold != threshold_rule::false_accept)
+    if (stored_.decision.threshold != threshold_rule::false_accept)
       speaker.threshold = worst_take_score(speaker.inner, inner_takes, extras...);
     workspace scratch;
     decide(speaker, takes.front(), scratch,
@@ -216,7 +205,7 @@ class basic_verifier {
 
   /// The rate that audio must have; 0 if the background held no audio.
   [[nodiscard]] int sample_rate_hz() const { return stored_.sample_rate_hz; }
-  [[nodiscard]] double false_accept() const { return stored_.false_accept; }
+  [[nodiscard]] const decision_options& decision_settings() const { return stored_.decision; }
   [[nodiscard]] std::uint64_t fingerprint() const { return stored_.fingerprint; }
   [[nodiscard]] const S& inner() const { return stored_.scorer; }
   [[nodiscard]] const stored& parameters() const { return stored_; }
@@ -238,7 +227,7 @@ class basic_verifier {
   template <class... Extras>
   double worst_take_score(const typename S::speaker_model& model, std::vector<typename S::prepared> takes,
                           const Extras&... extras) const {
-    const bool leave_out = stored_.threshold == threshold_rule::leave_one_out;
+    const bool leave_out = stored_.decision.threshold == threshold_rule::leave_one_out;
     require(!leave_out || takes.size() >= 2, "a leave-one-out threshold needs at least 2 takes");
     workspace scratch;
     double worst = std::numeric_limits<double>::infinity();
@@ -277,7 +266,7 @@ class basic_verifier {
       if (!scale)
         throw unusable_input(reason::unknown_word, "the background has too few trials to give \"", prompt,
                              "\" a threshold");
-      const double rate = settings.false_accept.value_or(false_accept());
+      const double rate = settings.false_accept.value_or(stored_.decision.false_accept);
       const double takes = takes_behind<S>(speaker.words, speaker.takes.size(), prompt);
       const likelihood_ratios ratios = (*scale)(scores, takes);
       result = {.score = ratios.overall,

@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "sayso/normalisation/policy.hpp"
@@ -49,7 +50,7 @@ inline std::vector<std::size_t> spread_over_speakers(std::span<const utterance> 
 
 /// A scorer may score many takes at once, faster than one by one, if a one-take model and an attempt are
 /// alike: `pack(takes)` lays them out, and `score_packed(model or attempt, packed)` gives a score for each,
-/// NaN if none.
+/// not finite if none.
 template <class S>
 concept packs_takes = requires { typename S::packed_takes; };
 
@@ -72,7 +73,7 @@ class cohort {
       groups.push_back(std::move(group));
     }
     if constexpr (packs_takes<S>) {
-      models_ = world.pack(takes_);
+      models_ = world.pack(std::move(takes_));
     } else {
       models_ = context.map("cohort", groups.size(), [&](std::size_t model) {
         std::vector<typename S::prepared> own;

@@ -12,11 +12,6 @@
 
 namespace sayso {
 
-struct identification {
-  std::optional<std::size_t> speaker;  ///< the best accepted speaker; empty for "none of them"
-  std::vector<verdict> verdicts;       ///< one for each speaker
-};
-
 /// Who, among the speakers, is this? The false-accept rate is that of a stranger passing as any of them, so
 /// each is tested at that rate divided by their number.
 template <scorer S>
@@ -24,8 +19,8 @@ identification identify(const basic_verifier<S>& world,
                         std::span<const typename basic_verifier<S>::speaker_model> speakers,
                         const utterance& attempt, verify_options settings = {}) {
   if (!speakers.empty() && !speakers.front().threshold)
-    settings.false_accept =
-        settings.false_accept.value_or(world.false_accept()) / static_cast<double>(speakers.size());
+    settings.false_accept = settings.false_accept.value_or(world.decision_settings().false_accept) /
+                            static_cast<double>(speakers.size());
   identification result;
   workspace scratch;
   std::map<std::string, typename basic_verifier<S>::prepared> by_phrase;

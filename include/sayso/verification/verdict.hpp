@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sayso/core/errors.hpp"
 
@@ -37,6 +38,11 @@ struct verdict {
   }
 
   [[nodiscard]] bool accepted() const { return outcome == decision::accept; }
+};
+
+struct identification {
+  std::optional<std::size_t> speaker;  ///< the best accepted speaker; empty for "none of them"
+  std::vector<verdict> verdicts;       ///< one for each speaker
 };
 
 }  // namespace sayso
