@@ -3,11 +3,12 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
-#include <functional>
+#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <vector>
 
 #include "progress_bar.hpp"
 #include "sayso/core/execution.hpp"
@@ -56,6 +57,14 @@ inline void add_json(CLI::App& options, bool& as_json) {
 
 /// `threads` threads (0 for every core), with a progress bar if standard error is a terminal.
 inline sayso::execution execution_on(int threads) { return {sayso::tbb_executor(threads), progress_bar()}; }
+
+/// Catches the slip of naming an input as the output, which would destroy it.
+inline void require_not_an_input(const std::string& output, const std::vector<std::string>& inputs) {
+  std::error_code missing;
+  for (const auto& input : inputs)
+    sayso::require(!std::filesystem::equivalent(output, input, missing), output,
+                   " is an input, so it cannot be the output");
+}
 
 inline void print(const json& result) {
   std::cout << result.dump(2, ' ', false, json::error_handler_t::replace) << '\n';

@@ -1,0 +1,15 @@
+#include "sayso/verification/dtw_verifier.hpp"
+#include "world_of.hpp"
+
+namespace cli {
+
+system dtw_system() {
+  using dtw_world = world_of<sayso::dtw_verifier<>>;
+  const auto train = [](const training& job) {
+    return dtw_world::train_with(
+        job, {.scorer = {.front_end = sayso::pandit_front_end(), .features = job.features}});
+  };
+  return {train, dtw_world::load};
+}
+
+}  // namespace cli
