@@ -6,4 +6,5 @@
 #include "sayso/dtw/dtw.hpp"
 #include "sayso/dtw/result.hpp"
 #include "sayso/dtw/series_set.hpp"
+#include "sayso/dtw/subset_distances.hpp"
 #include "sayso/warping.hpp"

@@ -89,10 +89,8 @@ class dtw {
   explicit dtw(const Distance& distance, const Warping& warping = {},
                std::optional<feature_subset> subset = {})
       : prepare_(distance, std::move(subset)),
-        warping_(warping),
-        fingerprint_(fingerprint_of(prepare_.subset(), fingerprint_of(distance))) {
-    if constexpr (requires { as_warping(warping).window.check(); }) as_warping(warping).window.check();
-  }
+        warping_(checked(warping)),
+        fingerprint_(fingerprint_of(prepare_.subset(), fingerprint_of(distance))) {}
   explicit dtw(const settings& all) : dtw(all.distance, all.warping, all.subset) {}
 
   [[nodiscard]] const Distance& frame_distance() const { return prepare_.whole(); }

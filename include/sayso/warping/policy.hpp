@@ -73,4 +73,11 @@ template <class W>
 concept warping_policy = step_pattern<W> || warping_window<W> ||
                          std::same_as<W, warping<typename W::pattern_type, typename W::window_type>>;
 
+/// Throws if a setting of the window is out of range.
+template <warping_policy Warping>
+Warping checked(const Warping& rule) {
+  if constexpr (requires { as_warping(rule).window.check(); }) as_warping(rule).window.check();
+  return rule;
+}
+
 }  // namespace sayso

@@ -1,0 +1,130 @@
+// The DTW cost of the same pairs on one feature subset after another, as a subset search asks for them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sayso/core/execution.hpp"
+#include "sayso/dtw/kernel/shared_costs.hpp"
+#include "sayso/dtw/series_set.hpp"
+
+namespace sayso {
+
+/// The pairs (first, second) for each of `seconds`, under one distance.
+template <additive_distance Distance = squared_euclidean, std::floating_point T = float>
+struct comparison {
+  frames_view<T> first;
+  std::vector<frames_view<T>> seconds;
+  Distance distance{};
+};
+
+/// Every subset gets its own best path, and the cost that `dtw` gives, up to the order of a sum. Holds one
+/// copy of each pair's second series; a call needs memory for a few rows a candidate.
+template <additive_distance Distance = squared_euclidean, warping_policy Warping = symmetric2,
+          std::floating_point T = float>
+class subset_distances {
+ public:
+  /// Pairs are numbered through the comparisons, in order.
+  explicit subset_distances(const std::vector<comparison<Distance, T>>& comparisons,
+                            const Warping& warping = {})
+      : warping_(checked(warping)), features_(comparisons.empty() ? 0 : comparisons[0].first.features()) {
+    for (const auto& each : comparisons) add(each);
+  }
+
+  [[nodiscard]] std::size_t pairs() const { return pairs_; }
+  [[nodiscard]] std::size_t features() const { return features_; }
+
+  /// The normalised cost of [candidate][pair]; infinite if there is no path. The candidates are all outside
+  /// `base`, and each in turn is added to it, or all inside, and each in turn is removed.
+  [[nodiscard]] matrix<double> toggled(const feature_subset& base, std::span<const std::size_t> candidates,
+                                       const execution& context = {}) const {
+    auto costs = zero_matrix<double>(candidates.size(), pairs_);
+    if (candidates.empty() || pairs_ == 0) return costs;
+    const feature_subset listed(std::vector<std::size_t>(candidates.begin(), candidates.end()));
+    listed.require_within(features_);
+    base.require_within(features_);
+    const bool removing = base.contains(candidates[0]);
+    for (const std::size_t feature : candidates)
+      require(base.contains(feature) == removing, "features ", candidates[0], " and ", feature,
+              " are not both inside or both outside the subset");
+    require(!removing || base.size() > 1, "removing feature ", candidates[0], " would leave none");
+    std::vector<std::size_t> common = base.parameters();
+    std::erase_if(common, [&](std::size_t feature) { return listed.contains(feature); });
+
+    const std::size_t tasks = std::min<std::size_t>(groups_.size(), 16 + groups_.size() / 64);
+    context.for_each("warping", tasks, [&](std::size_t task) {
+      detail::warp::sweep_buffers<T> buffers;
+      const auto rule = as_warping(warping_);
+      for (std::size_t which = task; which < groups_.size(); which += tasks) {
+        const group& each = groups_[which];
+        const first_series& first = firsts_[each.first];
+        detail::warp::shared_cost_sweeps sweeps(first.distance, rule, first.values, each.values, each.frames,
+                                                buffers);
+        const auto& finished = sweeps.run(common, candidates, removing);
+        for (std::size_t candidate = 0; candidate < candidates.size(); ++candidate)
+          for (std::size_t lane = 0; lane < each.pairs.size(); ++lane)
+            row_of(costs, candidate)[each.pairs[lane]] = finished[candidate].ends()[lane].cost.normalised;
+      }
+    });
+    return costs;
+  }
+
+  /// The normalised cost of each pair on one subset.
+  [[nodiscard]] std::vector<double> on(const feature_subset& subset, const execution& context = {}) const {
+    require(!subset.empty(), "the feature subset is empty");
+    const std::array last{subset[subset.size() - 1]};
+    const matrix<double> costs = toggled(subset.without(last[0]), last, context);
+    return {costs.data(), costs.data() + pairs_};
+  }
+
+ private:
+  struct first_series {
+    Distance distance;
+    detail::warp::by_feature<T> values;
+  };
+
+  /// Pairs that share their first series, one a lane.
+  struct group {
+    std::size_t first = 0;
+    detail::warp::by_feature<T> values;
+    std::array<std::ptrdiff_t, detail::lanes<T>> frames{};
+    std::vector<std::size_t> pairs;
+  };
+
+  void add(const comparison<Distance, T>& each) {
+    using namespace detail::warp;
+    const preparation<Distance> prepare(each.distance, {});
+    const series_set<T> seconds(prepare, 0, each.seconds);
+    const packed_series<T>& packed = seconds.packed();
+    require_same_width(features_, each.first.features());
+    if (!seconds.empty()) require_same_width(features_, packed.features);
+
+    const auto width = static_cast<std::ptrdiff_t>(features_);
+    detail::aligned_vector<T> buffer;
+    const frames_view<T> first = prepare(each.first, buffer);
+    firsts_.push_back({each.distance, {first.data(), static_cast<std::ptrdiff_t>(first.frames()), width, 1}});
+    std::vector<std::size_t> pair_at(seconds.size());
+    for (const std::size_t rank : packed.rank) pair_at[rank] = pairs_++;
+    std::span<const std::size_t> rest = pair_at;
+    for (const lane_group<T>& lanes : packed.groups) {
+      const auto members = rest.first(std::min(rest.size(), lanes.frames.size()));
+      rest = rest.subspan(members.size());
+      groups_.push_back({firsts_.size() - 1,
+                         {lanes.values, lanes.frames[0], width, lane_count<T>},
+                         lanes.frames,
+                         {members.begin(), members.end()}});
+    }
+  }
+
+  Warping warping_;
+  std::size_t features_;
+  std::size_t pairs_ = 0;
+  std::vector<first_series> firsts_;
+  std::vector<group> groups_;
+};
+
+}  // namespace sayso
