@@ -1,0 +1,115 @@
+"""What a stage needs to race sayso against its peers.
+
+A stage is stages/NAME.py, with `TITLE` and `def rows() -> Iterator[Row]`. Our side is stages/NAME.cpp: a few
+C functions, called on the very arrays that the peers get and timed by the same clock.
+"""
+
+import ctypes
+import os
+import subprocess
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+ROOT = Path(__file__).resolve().parents[2]
+STAGES = ROOT / "benchmarks/peers/stages"
+BUILD = ROOT / "build-peers"
+COMPILER = os.environ.get("CXX", "g++")
+INCLUDES = [*(f"-I{ROOT / folder}" for folder in ("include", "benchmarks", "tests")), "-isystem/usr/include/eigen3"]
+
+Task = Callable[[], Any]
+
+
+@dataclass
+class Row:
+    """One line of a table. Rates are in `unit`; more is faster."""
+
+    work: str
+    unit: str
+    ours: float
+    peers: dict[str, float]
+    headline: bool = False  # also drawn in the chart
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / max(self.peers.values())
+
+
+class Library:
+    """stages/NAME.cpp, compiled if it or a header has changed. Its functions return a double."""
+
+    def __init__(self, name: str, march: str = "native", flags: Sequence[str] = ()) -> None:
+        binary = BUILD / f"{name}-{march}.so"
+        dependencies = binary.with_suffix(".d")
+        sources = dependencies.read_text().replace("\\\n", " ").split()[1:] if binary.exists() else []
+        if not sources or any(not Path(s).exists() or Path(s).stat().st_mtime > binary.stat().st_mtime for s in sources):
+            options = ["-std=c++20", "-O3", "-DNDEBUG", f"-march={march}", "-shared", "-fPIC", "-fvisibility=hidden"]
+            run(COMPILER, *options, *INCLUDES, "-MMD", "-MF", dependencies, STAGES / f"{name}.cpp", "-o", binary, *flags)
+        self._library = ctypes.CDLL(str(binary))
+
+    def call(self, function: str, *arguments: Any) -> float:
+        """Passes an array as a pointer, an int as size_t, a float as double and a str as const char*."""
+        entry = self._library[function]
+        entry.restype = ctypes.c_double
+        return float(entry(*map(_as_c, arguments)))
+
+
+def _as_c(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        assert value.flags.c_contiguous
+        return ctypes.c_void_p(value.ctypes.data)
+    if isinstance(value, str):
+        return value.encode()
+    return ctypes.c_double(value) if isinstance(value, float) else ctypes.c_size_t(value)
+
+
+def run(*command: str | Path) -> bytes:
+    """A program's standard output. Its errors are shown only if it fails."""
+    done = subprocess.run(command, capture_output=True)
+    if done.returncode != 0:
+        raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr.decode(errors='replace')}")
+    return done.stdout
+
+
+def corpora() -> Path | None:
+    folder = os.environ.get("SAYSO_CORPORA")
+    return Path(folder) if folder else None
+
+
+def close(rtol: float = 1e-4, atol: float = 0) -> Callable[[Any, Any], bool]:
+    return lambda ours, theirs: np.shape(ours) == np.shape(theirs) and np.allclose(ours, theirs, rtol, atol)
+
+
+def least_seconds(task: Task) -> tuple[float, Any]:
+    """The best time of several calls, and the result. A task of over 2 s is only called once more."""
+    result = task()  # warms caches and just-in-time compilers
+    times: list[float] = []
+    while sum(times) < 0.1 or (len(times) < 3 and sum(times) < 2):
+        start = time.perf_counter()
+        task()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def race(
+    work: str,
+    amount: float,
+    unit: str,
+    ours: Task,
+    peers: Mapping[str, Task],
+    agree: Callable[[Any, Any], bool] = close(),
+    headline: bool = False,
+) -> Row:
+    """Times each task on `amount` of work, and stops the run unless agree(our result, each peer's)."""
+    our_seconds, our_result = least_seconds(ours)
+    rates = {}
+    for name, task in peers.items():
+        seconds, result = least_seconds(task)
+        if not agree(our_result, result):
+            raise SystemExit(f"{work}: sayso and {name} disagree:\n{our_result}\n{result}")
+        rates[name] = amount / seconds
+    return Row(work, unit, amount / our_seconds, rates, headline)
