@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sayso/detail/log_exp.hpp"
 #include "sayso/features/cepstra.hpp"
 #include "sayso/signal/levels.hpp"
 #include "sayso/signal/spectrum.hpp"
@@ -97,7 +98,7 @@ class filter_cepstra<Scale>::plan {
     // Dividing by the floor changes only c_0, and keeps the logarithms small at any gain.
     const frame_lanes scale = frame_lanes(1) / xsimd::fma(total, frame_lanes(floor_ratio_),
                                                           frame_lanes(std::numeric_limits<float>::min()));
-    for (frame_lanes& energy : energies) energy = xsimd::log(xsimd::max(energy * scale, frame_lanes(1)));
+    for (frame_lanes& energy : energies) energy = detail::log_of(xsimd::max(energy * scale, frame_lanes(1)));
 
     // The cosines are even or odd about the middle filter, so sums and differences halve the work.
     const std::size_t half = (energies.size() + 1) / 2;

@@ -150,7 +150,7 @@ class front_end {
     std::apply([&](const auto&... stage) { ((features = stage(std::move(features))), ...); },
                settings_.stages);
     if (!all_finite(frames_view<float>(features).values()))
-      throw unusable_input(reason::not_finite, "the samples are too large to give finite features");
+      throw unusable_input(reason::not_finite, "the front end gave NaN or infinite features");
     for (std::size_t& position : positions) position += framer_.length() / 2;
     return {std::move(features), std::move(positions)};
   }

@@ -39,19 +39,33 @@ struct deltas {
   }
 
   matrix<float> operator()(const matrix<float>& features) const {
+    using batch = detail::batch<float>;
     const frames_view<float> x = features;
     const std::size_t width = x.features();
-    auto result = zero_matrix(x.frames(), dimension(width));
+    auto result = matrix<float>::from_shape({x.frames(), dimension(width)});
+    if (x.frames() == 0) return result;
+
+    // With the edges replicated, all rows are one flat array, whatever the width.
+    std::vector<float> flat;
+    flat.reserve((x.frames() + 2 * reach) * width + batch::size);
+    const auto append = [&flat](auto values) { flat.insert(flat.end(), values.begin(), values.end()); };
+    for (std::size_t k = 0; k < reach; ++k) append(x[0]);
+    append(x.values());
+    for (std::size_t k = 0; k < reach; ++k) append(x[x.frames() - 1]);
+    flat.resize(flat.size() + batch::size);
+
+    // Each slope goes where its earliest input was, which no later slope reads.
     const float scale = 3 / static_cast<float>(reach * (reach + 1) * (2 * reach + 1));
-    for (std::size_t t = 0; t < x.frames(); ++t) {
-      float* const slope = std::ranges::copy(x[t], row_of(result, t).data()).out;
-      for (std::size_t k = 1; k <= reach; ++k) {
-        const auto later = x[std::min(t + k, x.frames() - 1)];
-        const auto earlier = x[t - std::min(t, k)];
-        const float weight = static_cast<float>(k) * scale;
-        for (std::size_t i = 0; i < width; ++i) slope[i] += weight * (later[i] - earlier[i]);
-      }
+    for (std::size_t i = 0; i < x.values().size(); i += batch::size) {
+      const float* const now = &flat[i + reach * width];
+      batch slope(0);
+      for (std::size_t k = 1; k <= reach; ++k)
+        slope += (batch::load_unaligned(now + k * width) - batch::load_unaligned(now - k * width)) *
+                 static_cast<float>(k);
+      (slope * scale).store_unaligned(&flat[i]);
     }
+    for (std::size_t t = 0; t < x.frames(); ++t)
+      std::copy_n(&flat[t * width], width, std::ranges::copy(x[t], row_of(result, t).data()).out);
     return result;
   }
 

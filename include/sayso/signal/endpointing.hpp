@@ -51,6 +51,9 @@ namespace detail {
 inline constexpr std::size_t shortest_speech_blocks = 7;
 inline constexpr std::size_t shortest_vowel_blocks = 5;
 
+/// A gap this short is a stop's closure, and not a pause.
+inline constexpr std::size_t longest_gap_blocks = 15;
+
 /// Levels this far under the speech threshold are padding or a fade, and say nothing of the room.
 inline constexpr float padding_ratio = 0.1F;
 
@@ -85,17 +88,15 @@ inline float surrounding_noise(std::span<const float> levels) {
   return std::max(before.max, after.max) < 3.2F * lowest ? lowest : 0;
 }
 
-/// Joins blocks above the threshold across gaps as short as a stop's closure, and spans the groups that are
-/// long and loud enough to be speech.
+/// Joins blocks above the threshold across short gaps, and spans the groups long and loud enough for speech.
 inline void span_speech(std::span<const float> levels, float loud, std::size_t shortest,
                         speech_extent& speech) {
-  constexpr std::size_t longest_gap = 15;
   for (std::size_t first = 0; first < levels.size(); ++first) {
     if (levels[first] <= speech.threshold) continue;
     std::size_t last = first;
     std::size_t active = 0;
     float highest = 0;
-    for (std::size_t i = first; i < levels.size() && i <= last + longest_gap + 1; ++i) {
+    for (std::size_t i = first; i < levels.size() && i <= last + longest_gap_blocks + 1; ++i) {
       if (levels[i] <= speech.threshold) continue;
       last = i;
       ++active;

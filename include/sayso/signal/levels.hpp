@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "sayso/core/audio.hpp"
-#include "sayso/core/matrix.hpp"
 #include "sayso/signal/framing.hpp"
 
 namespace sayso {
@@ -25,8 +24,18 @@ inline std::size_t blocks_in(double seconds) { return samples_in(seconds, blocks
 
 inline float power_ratio(double decibels) { return static_cast<float>(std::pow(10.0, decibels / 10)); }
 
+/// Refuses NaN, infinity and samples so large that their powers would overflow.
 inline void require_finite(std::span<const float> samples) {
-  if (!all_finite(samples)) throw unusable_input(reason::not_finite, "the audio has NaN or infinite samples");
+  constexpr float largest = 1e12F;
+  using batch = detail::batch<float>;
+  const std::size_t whole = samples.size() - samples.size() % batch::size;
+  xsimd::batch_bool<float> within(true);
+  for (std::size_t n = 0; n < whole; n += batch::size)
+    within = within & (xsimd::abs(batch::load_unaligned(&samples[n])) <= batch(largest));
+  if (!xsimd::all(within) ||
+      !std::ranges::all_of(samples.subspan(whole), [](float x) { return std::abs(x) <= largest; }))
+    throw unusable_input(reason::not_finite, "the audio has samples that are NaN, infinite or beyond ",
+                         largest);
 }
 
 /// Throws `unusable_input` unless the rate and the length are within limits and the samples are finite.
@@ -47,16 +56,20 @@ inline float level_of(std::span<const float> block) {
   using batch = detail::batch<float>;
   const std::size_t lag = (block.size() + 8) / 16;
   const std::size_t count = block.size() - lag;
-  batch sums(0);
-  std::size_t n = 0;
-  for (; n + batch::size <= count; n += batch::size) {
-    const batch change = batch::load_unaligned(&block[n + lag]) - batch::load_unaligned(&block[n]);
-    sums = xsimd::fma(change, change, sums);
-  }
-  float sum = detail::sum_of_lanes(sums);
-  for (; n < count; ++n) sum += (block[n + lag] - block[n]) * (block[n + lag] - block[n]);
-  if (!std::isfinite(sum)) throw unusable_input(reason::not_finite, "the samples are too large to square");
-  return sum / static_cast<float>(2 * count);
+  const auto change_at = [&](std::size_t n) {
+    return batch::load_unaligned(&block[n + lag]) - batch::load_unaligned(&block[n]);
+  };
+  // The first batch is masked down to what the whole ones leave over.
+  static constexpr auto ones_then_zeros = [] {
+    std::array<float, 2 * batch::size> mask{};
+    std::fill_n(mask.begin(), batch::size, 1.0F);
+    return mask;
+  }();
+  const std::size_t spare = count % batch::size;
+  batch sums = change_at(0) * change_at(0) * batch::load_unaligned(&ones_then_zeros[batch::size - spare]);
+  for (std::size_t n = spare; n < count; n += batch::size)
+    sums = xsimd::fma(change_at(n), change_at(n), sums);
+  return detail::sum_of_lanes(sums) / static_cast<float>(2 * count);
 }
 
 /// The running median of five levels, which removes clicks and keeps onsets sharp. It lags by two blocks,

@@ -42,15 +42,18 @@ inline take_quality quality_of(const audio& sound) {
   if (!speech) return {};
   double active = 0;
   double power = 0;
-  for (std::size_t i = speech->begin; i < speech->end; ++i) {
+  std::size_t paused = 0;
+  for (std::size_t i = speech->begin, next = i; i < speech->end; ++i) {
     if (levels[i] <= speech->threshold) continue;
+    if (i - next > detail::longest_gap_blocks) paused += i - next;
+    next = i + 1;
     ++active;
     power += levels[i];
   }
   // With under 0.15 s of anything else, the quietest block is the best bound on the noise.
   const bool shows_noise = static_cast<double>(levels.size()) >= active + 15;
   const double noise = shows_noise ? detail::noise_floor(levels, 0) : std::ranges::min(levels);
-  return {.speech_seconds = active / blocks_per_second,
+  return {.speech_seconds = static_cast<double>(speech->end - speech->begin - paused) / blocks_per_second,
           .snr_db = 10 * std::log10(std::clamp(power / active / noise - 1, 0.1, 1e6)),
           .clipped_fraction = detail::clipped_fraction(samples_of(sound, *speech))};
 }

@@ -1,0 +1,116 @@
+#include "sayso/signal/utterance_detector.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include "support/checks.hpp"
+#include "support/sounds.hpp"
+
+BOOST_AUTO_TEST_SUITE(utterance_detector_tests)
+using namespace sayso;
+using namespace support;
+
+struct heard {
+  std::vector<std::vector<float>> utterances;
+  std::vector<double> at_seconds;
+  std::size_t most_buffered = 0;
+};
+
+heard listen(const audio& stream, std::size_t chunk, const detector_options& options = {}) {
+  utterance_detector detector(stream.sample_rate_hz, options);
+  heard result;
+  const auto note = [&](const std::vector<audio>& finished, std::size_t position) {
+    for (const auto& each : finished) {
+      result.utterances.push_back(each.samples);
+      result.at_seconds.push_back(static_cast<double>(position) / stream.sample_rate_hz);
+    }
+    result.most_buffered = std::max(result.most_buffered, detector.buffered_samples());
+  };
+  for (std::size_t first = 0; first < stream.samples.size(); first += chunk) {
+    const std::size_t count = std::min(chunk, stream.samples.size() - first);
+    note(detector.push(std::span(stream.samples).subspan(first, count)), first + count);
+  }
+  note(detector.finish(), stream.samples.size());
+  return result;
+}
+
+BOOST_AUTO_TEST_CASE(each_utterance_comes_within_half_a_second_whatever_the_chunks) {
+  for (const double noise : {0.0, 1e-4, 0.01}) {
+    const auto stream =
+        with_hiss(joined({constant(5), syllables(1), constant(2), syllables(0.5), constant(1)}), noise);
+    const auto result = listen(stream, 1);
+    BOOST_REQUIRE(result.utterances.size() == 2U);
+    BOOST_TEST((result.at_seconds[0] > 6 && result.at_seconds[0] < 6.5));
+    BOOST_TEST((result.at_seconds[1] > 8.5 && result.at_seconds[1] < 9));
+    BOOST_CHECK_CLOSE(static_cast<double>(result.utterances[0].size()), 1.4 * 8000, 6);
+    for (const std::size_t chunk : {79U, 80U, 4099U, 1'000'000U})
+      BOOST_TEST((listen(stream, chunk).utterances == result.utterances));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(streaming_equals_trimming_and_trimming_twice_changes_nothing) {
+  random_source random(1);
+  for (int trial = 0; trial < 100; ++trial) {
+    const int rate = trial % 4 == 0 ? 11'025 : 8000;
+    const auto before = constant(std::pow(random.uniform(0, 1.5), 3), 0, rate);
+    const auto after = constant(random.uniform(0, 0.8), 0, rate);
+    const auto speech = syllables(random.uniform(0.3, 1), rate);
+    const auto clip = with_hiss(joined({before, speech, after}), trial % 3 * 0.003);
+    const auto trimmed = trim_to_speech(clip);
+    BOOST_TEST((listen(clip, 1 + random.below(900)).utterances == std::vector(1, trimmed.samples)));
+    BOOST_TEST((trim_to_speech(trimmed).samples == trimmed.samples));
+    BOOST_TEST((trimmed.seconds() >= speech.seconds() && trimmed.seconds() < speech.seconds() + 0.9));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(trimming_leaves_a_tight_word_whole_and_spans_inner_pauses) {
+  BOOST_TEST((trim_to_speech(syllables(0.4321)).samples == syllables(0.4321).samples));
+  const auto two = joined({constant(3), syllables(0.5), constant(4), syllables(0.5), constant(3)});
+  BOOST_CHECK_CLOSE(trim_to_speech(two).seconds(), 5.4, 2);
+}
+
+BOOST_AUTO_TEST_CASE(a_distant_click_or_murmur_does_not_stretch_the_speech) {
+  const auto clip = joined({constant(1), hiss(0.04, 1), constant(1), syllables(1), constant(1),
+                            scaled(syllables(0.5), 0.03F), constant(1), hiss(0.002, 1)});
+  BOOST_CHECK_CLOSE(trim_to_speech(with_hiss(clip, 1e-4)).seconds(), 1.4, 6);
+}
+
+BOOST_AUTO_TEST_CASE(the_floor_follows_a_room_that_gets_louder_or_quieter) {
+  for (const double at_first : {0.0, 1e-3, 0.05}) {
+    const auto later = with_hiss(joined({constant(4), syllables(1), constant(2)}), 0.008);
+    const auto result = listen(joined({hiss(3, at_first), later}), 160);
+    BOOST_REQUIRE(result.utterances.size() == 1U);
+    BOOST_TEST(result.at_seconds[0] < 8.5);
+    BOOST_CHECK_CLOSE(static_cast<double>(result.utterances[0].size()), 1.4 * 8000, 6);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(memory_is_bounded_on_endless_silence_noise_tones_and_speech) {
+  for (const auto& stream : {constant(60), hiss(60, 0.1), tone(60, 440)}) {
+    const auto result = listen(stream, 512);
+    BOOST_TEST(result.utterances.empty());
+    BOOST_TEST(result.most_buffered < 3U * 8000);
+  }
+  const auto result = listen(syllables(59), 512, {.max_seconds = 5});
+  BOOST_TEST(result.utterances.size() == 12U);
+  BOOST_TEST(result.most_buffered <= 5U * 8000);
+}
+
+BOOST_AUTO_TEST_CASE(bad_input_is_refused_by_name_and_does_not_spoil_the_stream) {
+  const auto speech = syllables(0.5);
+  for (const float bad : {NAN, INFINITY, 1e30F}) {
+    utterance_detector detector(8000);
+    detector.push(speech.samples);
+    BOOST_CHECK_EXCEPTION(detector.push(joined({speech, constant(0.001, bad), speech}).samples),
+                          unusable_input, because(reason::not_finite));
+    BOOST_TEST((detector.finish().at(0).samples == speech.samples));
+    BOOST_TEST(detector.finish().empty());
+  }
+  BOOST_CHECK_EXCEPTION(trim_to_speech(hiss(2, 0.1)), unusable_input, because(reason::no_speech));
+  BOOST_CHECK_EXCEPTION(trim_to_speech({{}, 8000}), unusable_input, because(reason::too_short));
+  BOOST_CHECK_EXCEPTION(trim_to_speech(constant(301)), unusable_input, because(reason::too_long));
+  BOOST_CHECK_EXCEPTION(trim_to_speech({{1, 2}, 0}), unusable_input, because(reason::wrong_sample_rate));
+  BOOST_CHECK_EXCEPTION(utterance_detector(8000, {.pause_seconds = 0}), std::invalid_argument,
+                        mentions("pause"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
