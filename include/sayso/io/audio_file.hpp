@@ -61,10 +61,10 @@ inline audio read_audio(input_file file, const read_options& options = {}) {
     file.refuse(reason::narrow_band, "is narrow-band: sampled at ", source.rate_hz(), " Hz, where ",
                 options.sample_rate_hz, " Hz is needed; use a world model trained at the lower rate");
   audio sound{detail::mix_down(source.read(options), source.channels()), source.rate_hz()};
+  if (options.sample_rate_hz != 0) sound = resample(std::move(sound), options.sample_rate_hz);
   if (!std::ranges::all_of(sound.samples, [](float value) { return std::isfinite(value); }))
     file.refuse(reason::not_finite, "holds samples that are NaN or infinite");
-  if (options.sample_rate_hz == 0) return sound;
-  return resample(std::move(sound), options.sample_rate_hz);
+  return sound;
 }
 
 /// "-" is standard input.

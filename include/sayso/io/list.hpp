@@ -32,6 +32,15 @@ struct list_entry {
 
 namespace detail {
 
+/// Text copied from a web page has no-break spaces, which would join its words into one.
+inline std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  std::string plain(text);
+  for (std::size_t at = 0; (at = plain.find(no_break_space, at)) != std::string::npos;)
+    plain.replace(at, no_break_space.size(), " ");
+  return plain;
+}
+
 inline bool has_recording_extension(const std::filesystem::path& path) {
   constexpr std::string_view known =
       " .wav .wave .rf64 .w64 .flac .ogg .oga .opus .mp3 .sph .nist .aif .aiff .aifc .au .caf .m4a .aac .webm"
@@ -112,16 +121,21 @@ class list_reader {
  private:
   list_entry current_row(table_reader& table) const {
     for (const auto column : required_) static_cast<void>(table.filled(column));
-    list_entry entry{.path = std::string(table.text(columns_.path)),
-                     .resolved = folder_ / table.text(columns_.path),
-                     .start_seconds = table.number(columns_.start).value_or(0),
-                     .end_seconds = table.number(columns_.end),
-                     .text = std::string(table.text(columns_.text)),
-                     .speaker = std::string(table.text(columns_.speaker)),
-                     .session = std::string(table.text(columns_.session)),
-                     .model = std::string(table.text(columns_.model)),
-                     .line = table.line()};
-    return entry;
+    return {.path = std::string(table.text(columns_.path)),
+            .resolved = resolve(std::string(table.text(columns_.path))),
+            .start_seconds = table.number(columns_.start).value_or(0),
+            .end_seconds = table.number(columns_.end),
+            .text = detail::with_plain_spaces(table.text(columns_.text)),
+            .speaker = std::string(table.text(columns_.speaker)),
+            .session = std::string(table.text(columns_.session)),
+            .model = std::string(table.text(columns_.model)),
+            .line = table.line()};
+  }
+
+  /// Backslashes separate folders, as on Windows.
+  [[nodiscard]] std::filesystem::path resolve(std::string path) const {
+    std::ranges::replace(path, '\\', '/');
+    return folder_ / path;
   }
 
   struct {

@@ -31,14 +31,14 @@ class output_file {
       : path_(std::move(path)), replace_(options.replace) {
     std::error_code ignored;
     const auto status = std::filesystem::status(path_, ignored);
-    if (path_ == "-") {
+    if (path_ == "-" || path_ == "/dev/stdout") {
       descriptor_ = ::dup(STDOUT_FILENO);
     } else if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
       descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CLOEXEC);
     } else {
       if (std::filesystem::exists(status) && !replace_) fail(EEXIST);
       target_ = std::filesystem::exists(status) ? std::filesystem::canonical(path_) : path_;
-      temporary_ = target_.parent_path() / message(".sayso-", ::getpid(), '-', std::random_device{}());
+      temporary_ = message(target_.string(), ".partial-", std::random_device{}());
       descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                            options.owner_only ? 0600 : 0666);
     }
@@ -66,8 +66,15 @@ class output_file {
     flush();
     if (temporary_.empty()) return;
     if (::fsync(descriptor_) != 0) fail(errno);
-    // Unlike rename, link fails if the name is taken, so of two racing writers one is told.
-    if ((replace_ ? ::rename : ::link)(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+    if (!replace_) {
+      // Unlike rename, link fails if the name is taken, so of two racing writers one is told.
+      if (::link(temporary_.c_str(), target_.c_str()) == 0) return;
+      // FAT and some network drives have no links. There an empty file claims the name.
+      const int claim = ::open(target_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+      if (claim < 0) fail(errno);
+      ::close(claim);
+    }
+    if (::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
   }
 
  private:

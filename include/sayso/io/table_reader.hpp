@@ -39,8 +39,10 @@ class table_reader {
   table_reader(input_file file, const table_options& options) : lines_(std::move(file)) {
     require(!options.required.empty(), "a table needs a required column, by which its header is found");
     lines_.keep_lines(true);
-    if (const auto missing = find_header(options.required);
-        !missing.empty() && !start_kaldi(options.kaldi_columns))
+    const auto missing = find_header(options.required);
+    if (lines_.number() == 0) lines_.file().refuse("is empty");
+    const bool no_header = missing.size() == options.required.size();
+    if (!missing.empty() && !(no_header && start_kaldi(options.kaldi_columns)))
       lines_.file().refuse("no header line has the column", missing.size() > 1 ? "s " : " ", joined(missing),
                            " (needed: ", joined(options.required),
                            "; separated by tabs, commas or semicolons)");
@@ -152,7 +154,7 @@ class table_reader {
     lines_.rewind();
     while (read_row() && cells_.blank() && line_ < max_title_lines) continue;
     lines_.rewind();
-    return !cells_.blank() && cells_.size() == columns.size() && heading_of(cells_[0]) != columns[0];
+    return !cells_.blank() && cells_.size() == columns.size();
   }
 
   bool read_row() {

@@ -34,6 +34,7 @@ class cell_parser {
     csv_fini(parser_.get(), nullptr, nullptr, nullptr);
     text_.clear();
     ends_.clear();
+    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);  // a byte-order mark
     if (separator == ' ') return split_at_spaces(line);
     csv_set_delim(parser_.get(), static_cast<unsigned char>(separator));
     return parse(line, CSV_REPALL_NL);

@@ -28,7 +28,7 @@ inline bool is_utf8_text(std::string_view text) {
          std::cmp_equal(utf8.length(state, begin, begin + text.size(), text.size()), text.size());
 }
 
-/// Streams the lines of UTF-8 text, which may end in LF, CRLF or CR, and may start with a byte-order mark.
+/// Streams the lines of UTF-8 text, which may end in LF, CRLF or CR.
 class line_reader {
  public:
   explicit line_reader(input_file file) : file_(std::move(file)) {}
@@ -43,12 +43,11 @@ class line_reader {
     while (length == 0 && refill()) length = line_length();
     if (length == 0) length = buffer_.size() - begin_;
     if (length == 0) return std::nullopt;
-    std::string_view line(buffer_.data() + std::exchange(begin_, begin_ + length), length);
+    const std::string_view line(buffer_.data() + std::exchange(begin_, begin_ + length), length);
     ++number_;
     if (!is_utf8_text(line))
       file_.refuse("line ", number_,
                    " is not UTF-8 text; save the file as UTF-8 (\"CSV UTF-8\" in a spreadsheet)");
-    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
     return line;
   }
 

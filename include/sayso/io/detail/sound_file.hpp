@@ -35,6 +35,7 @@ class sound_file {
  public:
   explicit sound_file(input_file& file) : file_(file), size_(file.measure()), head_(file.read(1024)) {
     if (size_ == 0) file.refuse("is empty");
+    if (head_.starts_with("OggS") && ends_inside_ogg_page()) refuse_as_truncated();
     file.seek(0);
     open();
     if (rate_hz() < min_sample_rate_hz || rate_hz() > max_sample_rate_hz)
@@ -52,8 +53,7 @@ class sound_file {
   /// The segment's samples, with the channels interleaved.
   std::vector<float> read(const read_options& options) {
     const auto wanted = segment_of(file_, options, frames(), channels(), rate_hz());
-    if (wanted.first > 0 && sf_seek(handle_.get(), static_cast<sf_count_t>(wanted.first), SEEK_SET) < 0)
-      file_.refuse("cannot be read from ", options.start_seconds, " s: ", sf_strerror(handle_.get()));
+    seek(wanted.first);
     std::vector<float> samples;
     // Memory grows with what is decoded, not with what the header claims.
     for (std::size_t done = 0; done < wanted.count;) {
@@ -62,7 +62,7 @@ class sound_file {
       const std::size_t got = decode(&samples[done * channels()], asked);
       done += got;
       if (got == asked) continue;
-      if (container() != SF_FORMAT_MPEG) refuse_as_truncated();  // an MP3's length may be an estimate
+      if (!length_is_estimated()) refuse_as_truncated();
       samples.resize(done * channels());
       break;
     }
@@ -115,15 +115,38 @@ class sound_file {
   /// An encoder that wrote to a pipe left no length, so the frames are counted, up to a bound.
   std::size_t frames() {
     if (info_.frames != SF_COUNT_MAX) return static_cast<std::size_t>(std::max<sf_count_t>(info_.frames, 0));
-    std::vector<float> block(65536);
-    std::size_t count = 0;
-    while (const std::size_t got = decode(block.data(), block.size() / channels()))
-      if ((count += got) * channels() > max_values)
-        file_.refuse(reason::too_long, "does not state its length and has over ", max_values, " samples");
+    const std::size_t count = skip(max_values / channels() + 1);
+    if (count * channels() > max_values)
+      file_.refuse(reason::too_long, "does not state its length and has over ", max_values, " samples");
     handle_.reset();
     file_.seek(0);
     info_ = {};
     open();
+    return count;
+  }
+
+  /// As that of an MP3 file is, unless it starts with a Xing or Info frame.
+  [[nodiscard]] bool length_is_estimated() const {
+    return container() == SF_FORMAT_MPEG && head_.find("Xing") == std::string::npos &&
+           head_.find("Info") == std::string::npos;
+  }
+
+  /// Where a codec cannot seek, it decodes its way there. MP3 needs a run-up, since a frame borrows bits
+  /// from those before it.
+  void seek(std::size_t frame) {
+    const std::size_t run_up = container() == SF_FORMAT_MPEG ? 2 * static_cast<std::size_t>(rate_hz()) : 0;
+    const std::size_t jump = info_.seekable != 0 && frame > run_up ? frame - run_up : 0;
+    if (jump > 0 && sf_seek(handle_.get(), static_cast<sf_count_t>(jump), SEEK_SET) < 0)
+      refuse_as_truncated();
+    if (jump < frame && skip(frame - jump) < frame - jump) refuse_as_truncated();
+  }
+
+  /// Decodes and discards up to `most` frames, and returns how many there were.
+  std::size_t skip(std::size_t most) {
+    std::vector<float> block(65536);
+    std::size_t count = 0;
+    while (const std::size_t got = decode(block.data(), std::min(most - count, block.size() / channels())))
+      count += got;
     return count;
   }
 
@@ -133,6 +156,20 @@ class sound_file {
     return static_cast<std::size_t>(got);
   }
 
+  /// A page is 27 bytes, the last of which counts its segments, then their sizes, then the segments.
+  bool ends_inside_ogg_page() {
+    constexpr std::size_t header_bytes = 27, longest_page = 65307;
+    file_.seek(size_ - std::min(size_, longest_page));
+    const std::string tail = file_.read(longest_page);
+    const auto page =
+        std::string_view(tail).substr(std::min(tail.rfind("OggS\0", tail.size(), 5), tail.size()));
+    if (page.size() < header_bytes) return !page.empty();
+    const auto segments = static_cast<unsigned char>(page[header_bytes - 1]);
+    std::size_t announced = header_bytes + segments;
+    for (const char size : page.substr(header_bytes, segments)) announced += static_cast<unsigned char>(size);
+    return page.size() < announced;
+  }
+
   /// libsndfile reads a truncated file short without an error, and only notes it in its log.
   [[nodiscard]] bool cut_short() const {
     const auto present = static_cast<std::uint64_t>(info_.frames);
@@ -140,16 +177,19 @@ class sound_file {
     std::array<char, 4096> buffer{};
     sf_command(handle_.get(), SFC_GET_LOG_INFO, buffer.data(), buffer.size());
     const std::string_view log = buffer.data();
-    if (container() == SF_FORMAT_OGG) return log.find("lacks an end-of-stream bit") != std::string_view::npos;
     if (container() == SF_FORMAT_RF64)
       return number_after(log, "Data size : ").value_or(0) /
                  std::max<std::uint64_t>(number_after(log, "Block Align   : ").value_or(1), 1) >
              present;
     constexpr std::uint64_t placeholder = 0x7f000000;  // programs that write to a pipe put about 2^31 or 2^32
-    for (const std::string_view label : {"\ndata : ", "\n SSND : "})
-      if (const auto declared = number_after(log, label); declared && *declared < placeholder)
-        return number_after(log, message(label, *declared, " (should be ")).has_value();
-    return false;
+    const auto falls_short = [log](std::string_view label) {
+      const auto declared = number_after(log, label).value_or(0);
+      return declared < placeholder &&
+             number_after(log, message(label, declared, " (should be ")).value_or(declared) < declared;
+    };
+    // The labels are those of WAV, AIFF, AU and Wave64.
+    return std::ranges::any_of(std::array{"\ndata : ", "\n SSND : ", "\n  Data Size   : ", "riff : "},
+                               falls_short);
   }
 
   [[noreturn]] void refuse_as_truncated() const {
