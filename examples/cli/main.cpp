@@ -13,6 +13,7 @@ int run(int argc, char** argv) {
   CLI::App program(
       "Text-dependent speaker verification: is this the enrolled person, saying the right words?", "sayso");
   program.require_subcommand(1);
+  program.set_version_flag("--version", SAYSO_VERSION);
   for (const auto add : {cli::add_train, cli::add_enrol, cli::add_verify, cli::add_identify, cli::add_score,
                          cli::add_evaluate, cli::add_select, cli::add_inspect})
     add(program);

@@ -167,7 +167,7 @@ std::vector<held_out_trial> held_out_trials(std::span<const utterance> backgroun
 }
 
 /// A trained scorer, and trials of held-out speakers that show how it behaves.
-template <scorer S>
+template <class S>  // not `scorer`: a scorer names this type before it is complete
 struct tried {
   S scorer;
   std::vector<held_out_trial> trials;

@@ -38,6 +38,24 @@ inline void review_sound(std::size_t take, const audio& sound, const review_opti
                        message("the speech is only ", std::lround(quality.snr_db), " dB above the noise")});
 }
 
+/// Each take's score over the threshold, against a model of the next few takes; 0 if they cannot score it.
+template <scorer S, class Prepared>
+std::vector<double> leave_one_out_margins(const basic_verifier<S>& world, const std::vector<Prepared>& takes,
+                                          double rate) {
+  constexpr std::size_t most_others = 10;
+  std::vector<double> margins(takes.size());
+  workspace scratch;
+  for (std::size_t i = 0; i < takes.size(); ++i) {
+    std::vector<Prepared> others;
+    for (std::size_t step = 1; step < takes.size() && step <= most_others; ++step)
+      others.push_back(takes[(i + step) % takes.size()]);
+    const auto speaker = if_usable([&] { return world.enrol(std::span<const Prepared>(others)); });
+    const verdict result = speaker ? world.verify(*speaker, takes[i], scratch, {rate}) : verdict{};
+    if (result.outcome != decision::unscorable) margins[i] = result.score - result.threshold;
+  }
+  return margins;
+}
+
 }  // namespace detail
 
 /// Remarks in the order of the takes; none if all are good. Of two takes that disagree, both are named.
@@ -62,19 +80,17 @@ std::vector<take_remark> review(const basic_verifier<S>& world, const Takes& tak
     ++number;
   }
 
-  constexpr std::size_t most_others = 10;
-  const bool comparable =
-      usable.size() > 1 && world.decision_settings().threshold == threshold_rule::false_accept;
-  workspace scratch;
-  for (std::size_t i = 0; comparable && i < usable.size(); ++i) {
-    std::vector<prepared> others;
-    for (std::size_t step = 1; step < usable.size() && step <= most_others; ++step)
-      others.push_back(usable[(i + step) % usable.size()]);
-    const auto speaker = if_usable([&] { return world.enrol(std::span<const prepared>(others)); });
-    if (speaker &&
-        world.verify(*speaker, usable[i], scratch, {options.unlike_rate}).outcome == decision::reject)
-      remarks.push_back({numbers[i], take_fault::unlike_the_others,
+  // One stray take spoils the others' models too, so the worst is set aside before the rest are judged.
+  const bool calibrated = world.decision_settings().threshold == threshold_rule::false_accept;
+  while (calibrated && usable.size() > 1) {
+    const auto margins = detail::leave_one_out_margins(world, usable, options.unlike_rate);
+    const auto worst = std::ranges::min_element(margins) - margins.begin();
+    if (margins.begin()[worst] >= 0) break;
+    for (const std::size_t take : usable.size() == 2 ? numbers : std::vector{numbers.begin()[worst]})
+      remarks.push_back({take, take_fault::unlike_the_others,
                          "it does not match the other takes: is it the same person, saying the same words?"});
+    usable.erase(usable.begin() + worst);
+    numbers.erase(numbers.begin() + worst);
   }
   std::ranges::stable_sort(remarks, {}, &take_remark::take);
   return remarks;
