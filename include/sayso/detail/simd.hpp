@@ -44,4 +44,12 @@ T sum_of_lanes(const batch<T>& values) {
 #endif
 }
 
+/// An aligned load whose value stays in a register. g++ otherwise repeats a load in every instruction that
+/// uses it, which halves the speed of a kernel that was blocked to share it.
+template <std::floating_point T>
+batch<T> load_once(const T* aligned) {
+  const auto value = *reinterpret_cast<const volatile typename batch<T>::register_type*>(aligned);
+  return value;
+}
+
 }  // namespace sayso::detail

@@ -76,7 +76,7 @@ class mahalanobis {
     }
   }
 
-  static auto term(auto a, auto b) { return squared(a - b); }
+  static auto term(auto b, auto a) { return squared(b - a); }
 
   [[nodiscard]] std::size_t features() const { return covariance_.shape(0); }
 

@@ -29,14 +29,14 @@ T sum_of_squares(std::span<const T> values) {
 struct squared_euclidean {
   static constexpr std::string_view name = "squared-euclidean";
 
-  static auto term(auto a, auto b) { return squared(a - b); }
+  static auto term(auto b, auto a) { return squared(b - a); }
 };
 
 /// sqrt(sum (a_i - b_i)^2)
 struct euclidean {
   static constexpr std::string_view name = "euclidean";
 
-  static auto term(auto a, auto b) { return squared(a - b); }
+  static auto term(auto b, auto a) { return squared(b - a); }
   static auto finish(auto sum) { return xsimd::sqrt(sum); }
 };
 
@@ -44,7 +44,7 @@ struct euclidean {
 struct city_block {
   static constexpr std::string_view name = "city-block";
 
-  static auto term(auto a, auto b) { return xsimd::abs(a - b); }
+  static auto term(auto b, auto a) { return xsimd::abs(b - a); }
 };
 
 /// 1 - a.b / (|a| |b|), from 0 to 2. A frame of zeros costs 1 against any frame.
@@ -59,8 +59,8 @@ struct cosine {
   }
 
   template <class V>
-  static product<V> term(V a, V b) {
-    return {a, b};
+  static product<V> term(V b, V a) {
+    return {b, a};
   }
 
   template <class V>

@@ -1,4 +1,4 @@
-// What a distance policy is: the cost of a pair of frames, finish(sum over features of term(a_i, b_i)).
+// What a distance policy is: the cost of a pair of frames, finish(sum over features of term(b_i, a_i)).
 #pragma once
 
 #include <concepts>
@@ -43,12 +43,13 @@ concept has_term_for = requires(const D& distance, const V& value) {
 /// | Expression                | Result            | Meaning                                             |
 /// |---------------------------|-------------------|-----------------------------------------------------|
 /// | `D::name`                 | string_view       | stored in model files                               |
-/// | `d.term(a, b)`            | V or `product<V>` | what one feature adds to the sum                    |
+/// | `d.term(b, a)`            | V or `product<V>` | what one feature adds to the sum                    |
 /// | `d.finish(sum)`           | V                 | the cost, from the sum                              |
 /// | `d.prepare(span<T>)`      |                   | changes a frame in place, once, before any term     |
 /// | `d.features()`            | size_t            | the width of the frames that it takes; 0 for any    |
 /// | `d.restricted_to(subset)` | D                 | the same distance for frames of those features only |
 ///
+/// The second series comes first in `term`, since the processor is quickest at b - a.
 /// Costs are finite and not negative. A policy with `features` also needs `restricted_to`.
 template <class D>
 concept distance_policy =
@@ -117,7 +118,7 @@ T frame_cost(const D& distance, std::vector<T> a, std::vector<T> b) {
     distance.prepare(std::span(b));
   }
   T sum = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) sum = sum + distance.term(a[i], b[i]);
+  for (std::size_t i = 0; i < a.size(); ++i) sum = sum + distance.term(b[i], a[i]);
   return detail::finished(distance, sum);
 }
 

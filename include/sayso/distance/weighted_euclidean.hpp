@@ -65,7 +65,7 @@ class weighted_euclidean {
     for (std::size_t i = 0; i < weights_.size(); ++i) frame[i] *= static_cast<T>(weights_[i]);
   }
 
-  static auto term(auto a, auto b) { return squared(a - b); }
+  static auto term(auto b, auto a) { return squared(b - a); }
 
   [[nodiscard]] std::size_t features() const { return weights_.size(); }
 

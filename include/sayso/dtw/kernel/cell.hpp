@@ -35,7 +35,7 @@ struct pair_per_lane {
   using value = batch<T>;
   static constexpr index width = lane_count<T>;
 
-  static value load(const T* cell) { return value::load_aligned(cell); }
+  static value load(const T* cell) { return load_once(cell); }
   static void store(T* cell, const value& cost) { cost.store_aligned(cell); }
   static value least(const value& x, const value& y) { return xsimd::min(x, y); }
 };

@@ -11,10 +11,6 @@
 
 namespace sayso::detail::warp {
 
-inline constexpr index tile_rows = 4;
-/// As many sums as the registers hold: AVX-512 has 32, the others are taken to have 16.
-inline constexpr index tile_batches = lanes<float> >= 16 ? 3 : 2;
-
 /// The frames of a that a block's rows stand for. Rows outside the series repeat its ends.
 template <class T>
 std::array<const T*, block_rows> block_frames(frames_view<T> a, index first_row) {
@@ -26,27 +22,30 @@ std::array<const T*, block_rows> block_frames(frames_view<T> a, index first_row)
 }
 
 /// `b` is [batch][feature][lane]. Each sum runs over the features in order, whatever the tile.
-template <index Batches, class Distance, class T>
+template <index Rows, index Batches, class Distance, class T>
 void cost_tile(const Distance& distance, const T* const* a, const T* b, index features, T* costs,
                index stride) {
   constexpr index width = lane_count<T>;
-  std::array<batch<T>, tile_rows * Batches> sums;
+  std::array<batch<T>, Rows * Batches> sums;
 #pragma GCC unroll 16
   for (batch<T>& sum : sums) sum = batch<T>(0);
   index feature = 0;
   do {
+    std::array<batch<T>, Batches> right;
 #pragma GCC unroll 4
-    for (index row = 0; row < tile_rows; ++row) {
+    for (index k = 0; k < Batches; ++k) right.data()[k] = load_once(b + (k * features + feature) * width);
+#pragma GCC unroll 8
+    for (index row = 0; row < Rows; ++row) {
       const batch<T> left(a[row][feature]);
 #pragma GCC unroll 4
       for (index k = 0; k < Batches; ++k) {
         batch<T>& sum = sums.data()[row * Batches + k];
-        sum = sum + distance.term(left, batch<T>::load_aligned(b + (k * features + feature) * width));
+        sum = sum + distance.term(right.data()[k], left);
       }
     }
   } while (++feature < features);
 #pragma GCC unroll 16
-  for (index k = 0; k < tile_rows * Batches; ++k)
+  for (index k = 0; k < Rows * Batches; ++k)
     finished(distance, sums.data()[k]).store_aligned(costs + k / Batches * stride + k % Batches * width);
 }
 
@@ -56,15 +55,22 @@ template <class Distance, class T>
                                                const T* b, index batches, index features, T* costs,
                                                index stride) {
   constexpr index width = lane_count<T>;
+  constexpr index half = block_rows / 2;
   index k = 0;
-  for (; k + tile_batches <= batches; k += tile_batches)
-    for (index row = 0; row < rows; row += tile_rows)
-      cost_tile<tile_batches>(distance, a + row, b + k * features * width, features,
-                              costs + row * stride + k * width, stride);
+  if constexpr (lanes<float> >= 16) {
+    // AVX-512 broadcasts a subtraction's second operand from memory for free, but not into a register.
+    for (; rows > half && k < batches; ++k)
+      cost_tile<block_rows, 1>(distance, a, b + k * features * width, features, costs + k * width, stride);
+  } else {
+    for (; k + 2 <= batches; k += 2)
+      for (index row = 0; row < rows; row += half)
+        cost_tile<half, 2>(distance, a + row, b + k * features * width, features,
+                           costs + row * stride + k * width, stride);
+  }
   for (; k < batches; ++k)
-    for (index row = 0; row < rows; row += tile_rows)
-      cost_tile<1>(distance, a + row, b + k * features * width, features, costs + row * stride + k * width,
-                   stride);
+    for (index row = 0; row < rows; row += half)
+      cost_tile<half, 1>(distance, a + row, b + k * features * width, features,
+                         costs + row * stride + k * width, stride);
 }
 
 /// The costs of the strip that `shape` has entered, masked by its window.

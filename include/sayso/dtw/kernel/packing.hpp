@@ -5,44 +5,27 @@
 #include <array>
 #include <cstddef>
 #include <span>
-#include <utility>
 
 #include "sayso/core/matrix.hpp"
+#include "sayso/detail/transpose.hpp"
 #include "sayso/dtw/kernel/cell.hpp"
 
 namespace sayso::detail::warp {
 
-/// Alternates the lanes of x and y, from lane `First` on. xsimd's own zip means different things by version.
-template <std::size_t First, class T, std::size_t... Lane>
-batch<T> zip(const batch<T>& x, const batch<T>& y, std::index_sequence<Lane...> /*lanes*/) {
-  return batch<T>(__builtin_shufflevector(x.data, y.data, (First + Lane / 2 + Lane % 2 * lanes<T>)...));
-}
-
 /// out[k][lane] = streams[lane][k], for k below `count`. A stream is read in whole batches, so up to a batch
 /// past its end; after that it counts as zeros.
 template <class T>
-[[gnu::flatten]] void interleave(const std::array<std::span<const T>, lanes<T>>& streams, std::size_t count,
-                                 T* out) {
+[[gnu::flatten]] void to_lanes(const std::array<std::span<const T>, lanes<T>>& streams, std::size_t count,
+                               T* out) {
   constexpr std::size_t width = lanes<T>;
   static constexpr std::array<T, width> zeros{};
   for (std::size_t first = 0; first < count; first += width) {
-    std::array<batch<T>, width> square;
+    square_of<T> square;
 #pragma GCC unroll 16
     for (std::size_t lane = 0; lane < width; ++lane)
       square[lane] =
           batch<T>::load_unaligned(first < streams[lane].size() ? &streams[lane][first] : zeros.data());
-#pragma GCC unroll 4
-    for (std::size_t round = 1; round < width; round *= 2) {
-      std::array<batch<T>, width> zipped;
-#pragma GCC unroll 8
-      for (std::size_t k = 0; k < width / 2; ++k) {
-        zipped[2 * k] = zip<0>(square[k], square[k + width / 2], std::make_index_sequence<width>());
-        zipped[2 * k + 1] =
-            zip<width / 2>(square[k], square[k + width / 2], std::make_index_sequence<width>());
-      }
-#pragma GCC unroll 16
-      for (std::size_t k = 0; k < width; ++k) square[k] = zipped[k];
-    }
+    square = transposed(square);
 #pragma GCC unroll 16
     for (std::size_t k = 0; k < width; ++k)
       if (first + k < count) square[k].store_aligned(out + (first + k) * width);
@@ -58,7 +41,7 @@ const T* pack_frames(frames_view<T> series, aligned_vector<T>& buffer) {
     std::array<std::span<const T>, lanes<T>> streams;
     for (std::size_t lane = 0; lane < lanes<T>; ++lane)
       streams[lane] = series[std::min(first + lane, series.frames() - 1)];
-    interleave(streams, series.features(), out + first * series.features());
+    to_lanes(streams, series.features(), out + first * series.features());
   }
   return out;
 }
@@ -83,7 +66,7 @@ lane_group<T> pack_series(std::span<const frames_view<T>> members, aligned_vecto
     longest = std::max(longest, streams[lane].size());
   }
   T* const out = at_least(buffer, static_cast<index>(longest * lanes<T>));
-  interleave(streams, longest, out);
+  to_lanes(streams, longest, out);
   group.values = out;
   return group;
 }

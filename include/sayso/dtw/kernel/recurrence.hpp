@@ -63,7 +63,10 @@ class recurrence {
   using history = std::array<diagonal, back::diagonals>;
 
  public:
-  [[gnu::flatten, gnu::noinline]] static void run(const Cost cost, const strip_run<T> strip) {
+  [[gnu::flatten, gnu::noinline]] static void run(const Cost& costs, const strip_run<T>& wanted) {
+    const Cost cost = costs;  // copies, which the stores below cannot alias
+    const strip_run<T> strip = wanted;
+    const payer pay;
     history past;
 #pragma GCC unroll 8
     for (diagonal& each : past)
@@ -71,12 +74,14 @@ class recurrence {
       for (V& value : each) value = V(unreachable<T>);
 
     const index starts_until = std::max(strip.start_columns, strip.start_rows);
-    for (index t = 0; t < strip.columns + rows - 1; ++t) {
+    const index diagonals = strip.columns + rows - 1;
+#pragma GCC unroll 2
+    for (index t = 0; t < diagonals; ++t) {
       diagonal now;
 #pragma GCC unroll 8
       for (index row = 0; row < rows; ++row)
-        now.data()[row] =
-            best_step(cost, past, strip.edge, row, t - row, std::make_index_sequence<Steps::steps.size()>());
+        now.data()[row] = best_step(pay, cost, past, strip.edge, row, t - row,
+                                    std::make_index_sequence<Steps::steps.size()>());
 
       if (t < starts_until) [[unlikely]] {
         if (t < strip.start_columns) now[0] = Cell::least(now[0], cost(0, t));
@@ -105,24 +110,39 @@ class recurrence {
   }
 
  private:
-  static V pay(const V& sum, double weight, const V& cost) {
-    if (weight == 0) return sum;
-    const V weighted = weight == 1 ? cost : cost * V(static_cast<T>(weight));
-    return sum + weighted;
-  }
+  /// sum + weight * cost. Where there is a fused multiply-add it is used even for a weight of 1, which is
+  /// hidden from the compiler: on AMD processors additions would queue for the same units as the minima.
+  struct payer {
+    V one = V(opaque_one());
+
+    static T opaque_one() {
+      const volatile T value = 1;
+      return value;
+    }
+
+    V operator()(const V& sum, double weight, const V& cost) const {
+      if (weight == 0) return sum;
+#ifdef __FMA__
+      return xsimd::fma(cost, weight == 1 ? one : V(static_cast<T>(weight)), sum);
+#else
+      const V weighted = weight == 1 ? cost : cost * V(static_cast<T>(weight));
+      return sum + weighted;
+#endif
+    }
+  };
 
   template <std::size_t First, std::size_t... Others>
-  static V best_step(const Cost& cost, const history& past, const T* edge, index row, index column,
-                     std::index_sequence<First, Others...> /*steps*/) {
+  static V best_step(const payer& pay, const Cost& cost, const history& past, const T* edge, index row,
+                     index column, std::index_sequence<First, Others...> /*steps*/) {
     const V here = cost(row, column);
-    V best = through<First>(cost, past, edge, row, column, here);
-    ((best = Cell::least(best, through<Others>(cost, past, edge, row, column, here))), ...);
+    V best = through<First>(pay, cost, past, edge, row, column, here);
+    ((best = Cell::least(best, through<Others>(pay, cost, past, edge, row, column, here))), ...);
     return pay(best, back::common_weight, here);
   }
 
   template <std::size_t Which>
-  static V through(const Cost& cost, const history& past, const T* edge, index row, index column,
-                   const V& here) {
+  static V through(const payer& pay, const Cost& cost, const history& past, const T* edge, index row,
+                   index column, const V& here) {
     constexpr step taken = Steps::steps[Which];
     constexpr double last_weight = taken.last().weight - back::common_weight;
     row -= taken.total.a;

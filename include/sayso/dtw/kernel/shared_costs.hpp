@@ -55,8 +55,8 @@ struct costs_with_term {
   const T* b;
 
   batch<T> operator()(index row, index column) const {
-    return shared(row, column) + distance->term(batch<T>(a.data()[row + RowsAbove]),
-                                                batch<T>::load_aligned(b + column * lane_count<T>));
+    return shared(row, column) + distance->term(batch<T>::load_aligned(b + column * lane_count<T>),
+                                                batch<T>(a.data()[row + RowsAbove]));
   }
 };
 
@@ -131,10 +131,10 @@ class shared_cost_sweeps {
         sums.data()[row] = sum.origin == nullptr ? batch<T>(0) : sum(row - above, column);
       for (const std::size_t feature : terms) {
         const T* const left = a_.at(feature, place.top - above);
-        const auto right = batch<T>::load_aligned(b_.at(feature, place.begin + column));
+        const auto right = load_once(b_.at(feature, place.begin + column));
 #pragma GCC unroll 8
         for (index row = 0; row < block_rows; ++row)
-          sums.data()[row] = sums.data()[row] + distance_.term(batch<T>(left[row]), right);
+          sums.data()[row] = sums.data()[row] + distance_.term(right, batch<T>(left[row]));
       }
 #pragma GCC unroll 8
       for (index row = 0; row < block_rows; ++row)
