@@ -28,6 +28,8 @@ void evaluate(const evaluate_arguments& arguments) {
   sayso::require(names.size() == arguments.scores.size(), "there are ", arguments.scores.size(),
                  " score lists but ", names.size(), " names");
   sayso::require(std::isfinite(arguments.threshold.value_or(0)), "the threshold must be a finite number");
+  require_not_an_input(arguments.report, arguments.scores);
+  require_not_an_input(arguments.report, {arguments.trials});
   std::vector<report::system_figures> systems;
   for (const std::string& scores : arguments.scores)
     systems.push_back(report::figures_of(names[systems.size()],

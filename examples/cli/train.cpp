@@ -5,6 +5,7 @@
 
 #include "background.hpp"
 #include "open_world.hpp"
+#include "selection_file.hpp"
 
 namespace cli {
 namespace {
@@ -13,6 +14,7 @@ struct train_arguments {
   std::string background;
   std::string system = "default";
   std::string output;
+  std::string features;
   std::string threshold = "false-accept";
   sayso::decision_options decision;
   int sample_rate_hz = 0;
@@ -32,6 +34,10 @@ void train(const train_arguments& arguments) {
   training job{.decision = arguments.decision, .context = execution_on(arguments.threads)};
   job.decision.threshold = threshold_rules().at(arguments.threshold);
   sayso::require_rate(job.decision.false_accept);
+  if (!arguments.features.empty()) {
+    sayso::require(arguments.system == "dtw", "--features needs --system dtw, not ", arguments.system);
+    job.features = read_chosen_features(arguments.features);
+  }
   const auto background = load_background(arguments.background, arguments.sample_rate_hz, job.context);
   job.background = background;
 
@@ -54,6 +60,10 @@ void add_train(CLI::App& program) {
   options.add_option("--output", arguments.output, "The world model to write")->type_name("FILE")->required();
   options.add_option("--system", arguments.system, "The verifier; `default` is the most accurate")
       ->check(CLI::IsMember(systems()));
+  options
+      .add_option("--features", arguments.features,
+                  "Use the subset that `sayso select` chose; for --system dtw")
+      ->type_name("FILE");
   options
       .add_option("--false-accept", arguments.decision.false_accept,
                   "The share of impostors to accept (default: 0.01)")
