@@ -39,7 +39,7 @@ struct ridge_covariance {
   static constexpr std::string_view name = "ridge-covariance";
 
   double strength = 0.05;
-  pooled_covariance pooling{};  ///< {0, 0} for a ridge on R_T + R_I alone
+  pooled_covariance pooling{.gamma = 4};  ///< {0, 0} for a ridge on R_T + R_I alone
 
   matrix<double> operator()(const moments& targets, const moments& impostors,
                             const compensation& group) const {

@@ -53,6 +53,12 @@ class frame_block {
   per_frame log_sum() {
     constexpr T negligible = -50;  // also keeps slow subnormal numbers out of the statistics
     per_frame result;
+    if (components_ == 1) {  // as word models are for most of their training
+      std::copy_n(terms_.data(), size, result.data());
+      std::fill_n(terms_.data(), size, T{1});
+      sums_.fill(1);
+      return result;
+    }
     for (std::size_t lane = 0; lane < size; lane += lanes<T>) {
       T* const first = terms_.data() + lane;
       T* const last = terms_.data() + components_ * size;

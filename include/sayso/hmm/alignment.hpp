@@ -65,7 +65,7 @@ word_alignment force_align(const word_models<T>& models, std::type_identity_t<fr
 }
 
 struct recognition_options {
-  double word_penalty = 40;  ///< taken from the log-likelihood for each word, against insertions
+  double word_penalty = 20;  ///< taken from the log-likelihood for each word, against insertions
 };
 
 /// The likeliest words, in any number and order. The time for a frame grows as the square of the vocabulary.

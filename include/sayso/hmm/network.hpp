@@ -15,6 +15,9 @@
 
 namespace sayso::detail {
 
+/// Every word has an arc to every other, so a frame's time grows as the square of this.
+inline constexpr std::size_t max_loop_words = 500;
+
 /// Refers to the models, which must outlive it.
 template <std::floating_point T>
 class word_network {
@@ -52,9 +55,12 @@ class word_network {
 
   /// Any words in any order, each at a cost of `log_penalty`.
   static word_network loop(const word_models<T>& models, double log_penalty) {
+    require(models.words.size() <= max_loop_words, "a word loop takes at most ", max_loop_words,
+            " words, not ", models.words.size());
     word_network network;
     std::vector<way> ways{{}};
     for (const auto& [word, model] : models.words) ways.push_back(way_out_of(network.add(model, &word)));
+
     network.allow_silence(models, ways);
     network.finish(ways);
     for (way& each : ways) each.log_probability -= log_penalty;

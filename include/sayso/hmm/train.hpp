@@ -20,7 +20,7 @@ namespace sayso {
 struct word_model_options {
   std::size_t states = 0;                 ///< of a word; 0 follows its length
   std::size_t components = 0;             ///< of a state; 0 follows the amount of data, up to 16
-  double frames_per_state = 6;            ///< when `states` is 0
+  double frames_per_state = 4;            ///< when `states` is 0
   double frames_per_component = 100;      ///< at least, when `components` is 0
   bool silence = true;                    ///< allowed before, between and after words
   std::size_t viterbi_iterations = 6;     ///< with one Gaussian a state

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
+#include <limits>
 #include <map>
 #include <span>
 #include <string>
@@ -15,6 +16,7 @@ namespace sayso {
 
 /// The Type 1 classifier of Li et al.: a speaker-dependent HMM of each word. The speaker-independent models
 /// find the words, and the score is the mean log-likelihood of their frames under the speaker's models.
+/// The phrase score is how well the speaker's model of the worst word fits, against any other words.
 template <feature_extractor FrontEnd = mel_front_end>
 class hmm_scorer {
  public:
@@ -31,22 +33,24 @@ class hmm_scorer {
   struct spoken_word {
     std::string word;
     matrix<float> frames;
-    double reference = 0;  ///< the log-likelihood that a speaker's is measured from
+    double world_log_likelihood = 0;
+    double fit = 0;  ///< as in `text_fit`
 
     static void fields(auto& self, auto&& visit) {
       visit("word", self.word);
       visit("frames", self.frames);
-      visit("reference", self.reference);
+      visit("world_log_likelihood", self.world_log_likelihood);
+      visit("fit", self.fit);
     }
   };
 
   struct prepared {
     std::vector<spoken_word> words;
-    double phrase_score = 0;
+    double worst_pause = 0;
 
     static void fields(auto& self, auto&& visit) {
       visit("words", self.words);
-      visit("phrase_score", self.phrase_score);
+      visit("worst_pause", self.worst_pause);
     }
   };
 
@@ -64,13 +68,13 @@ class hmm_scorer {
 
   [[nodiscard]] prepared prepare(const utterance& spoken) const {
     const auto speech = segmenter_.segment(spoken);
-    prepared result{{}, segmenter_.phrase_score(speech)};
+    const text_fit fit = segmenter_.fit_of(speech);
+    prepared result{{}, fit.worst_pause};
     hmm_workspace<> scratch;
     for (const aligned_word& each : speech.alignment.words) {
       const auto frames = speech.frames_of(each);
-      const double reference =
-          relative_to_world_ ? segmenter_.models().at(each.word).log_likelihood(frames, scratch) : 0;
-      result.words.push_back({each.word, to_matrix(frames), reference});
+      const double log_likelihood = segmenter_.models().at(each.word).log_likelihood(frames, scratch);
+      result.words.push_back({each.word, to_matrix(frames), log_likelihood, fit.words[result.words.size()]});
     }
     return result;
   }
@@ -89,14 +93,18 @@ class hmm_scorer {
   [[nodiscard]] evidence score(const speaker_model& speaker, const prepared& attempt,
                                workspace& scratch) const {
     double sum = 0;
-    std::size_t frames = 0;
+    double frames = 0;
+    double worst_word = std::numeric_limits<double>::infinity();
     for (const auto& each : attempt.words) {
-      sum +=
-          detail::enrolled(speaker, each.word).log_likelihood(each.frames, scratch.get<hmm_workspace<>>()) -
-          each.reference;
-      frames += each.frames.shape(0);
+      const double own =
+          detail::enrolled(speaker, each.word).log_likelihood(each.frames, scratch.get<hmm_workspace<>>());
+      const double gain = own - each.world_log_likelihood;
+      const auto length = static_cast<double>(each.frames.shape(0));
+      sum += relative_to_world_ ? gain : own;
+      frames += length;
+      worst_word = std::min(worst_word, each.fit + gain / length);
     }
-    return {sum / static_cast<double>(frames), attempt.phrase_score};
+    return {sum / frames, worst_word + attempt.worst_pause};
   }
 
   [[nodiscard]] const word_segmenter<FrontEnd>& segmenter() const { return segmenter_; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <span>
@@ -83,7 +84,8 @@ class nda_scorer {
 
   [[nodiscard]] prepared prepare(const utterance& spoken) const {
     const auto speech = segmenter_.segment(spoken);
-    return {profiles_of(speech), segmenter_.phrase_score(speech)};
+    const text_fit fit = segmenter_.fit_of(speech);
+    return {profiles_of(speech), std::ranges::min(fit.words) + fit.worst_pause};
   }
 
   [[nodiscard]] speaker_model enrol(std::span<const prepared> takes) const {

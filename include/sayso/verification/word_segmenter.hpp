@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <span>
@@ -15,6 +16,12 @@
 #include "sayso/verification/scorer.hpp"
 
 namespace sayso {
+
+/// How well an utterance fits its text, in log-likelihood per frame: near 0 if well, and far below if not.
+struct text_fit {
+  std::vector<double> words{};
+  double worst_pause = 0;  ///< an extra word shows here
+};
 
 template <feature_extractor FrontEnd = mel_front_end>
 class word_segmenter {
@@ -54,30 +61,34 @@ class word_segmenter {
     return {std::move(features), std::move(centres), std::move(alignment)};
   }
 
-  /// How well the worst part of an utterance fits its text; at most 0. Each word and each pause is judged by
-  /// the mean of its frames' log-likelihoods in their aligned states, less those in the best state of any
-  /// word.
-  [[nodiscard]] double phrase_score(const segmented& speech) const {
+  /// Compares the forced alignment with two freer accounts of the same frames: the recogniser's, and each
+  /// frame's best state, which still objects when the vocabulary has no rival word.
+  [[nodiscard]] text_fit fit_of(const segmented& speech) const {
+    constexpr double best_state_share = 0.2;
+    constexpr double word_penalty = 10;
     constexpr std::size_t least_pause_frames = 30;  // a click in a short pause is not an extra word
+    const auto loop = detail::word_network<float>::loop(models_, word_penalty);
     hmm_workspace<> scratch;
-    for (const auto& [word, model] : models_.words) scratch.add_states(model.states());
-    if (models_.silence) scratch.add_states(models_.silence->states());
-    const auto emissions = scratch.log_emissions(speech.features);
-    double worst = 0;
-    const auto judge = [&](std::size_t begin, std::size_t end, std::size_t least_frames) {
+    const auto emissions = loop.log_emissions(speech.features, scratch);
+    viterbi(loop.graph(), emissions, scratch.search);
+    const auto mean_loss = [&](std::size_t begin, std::size_t end, std::size_t least_frames) {
       double sum = 0;
-      for (std::size_t frame = begin; frame < end; ++frame)
-        sum += speech.alignment.log_emissions[frame] - std::ranges::max(emissions[frame]);
-      worst = std::min(worst, sum / static_cast<double>(std::max(end - begin, least_frames)));
+      for (std::size_t frame = begin; frame < end; ++frame) {
+        const double recognised = emissions[frame][loop.graph()[scratch.search.path.at(frame)].emission];
+        sum += speech.alignment.log_emissions[frame] -
+               std::lerp(recognised, double{std::ranges::max(emissions[frame])}, best_state_share);
+      }
+      return sum / static_cast<double>(std::max(end - begin, least_frames));
     };
+    text_fit fit;
     std::size_t pause = 0;
     for (const aligned_word& word : speech.alignment.words) {
-      judge(pause, word.begin_frame(), least_pause_frames);
-      judge(word.begin_frame(), word.end_frame(), 1);
+      fit.worst_pause = std::min(fit.worst_pause, mean_loss(pause, word.begin_frame(), least_pause_frames));
+      fit.words.push_back(mean_loss(word.begin_frame(), word.end_frame(), 1));
       pause = word.end_frame();
     }
-    judge(pause, emissions.frames(), least_pause_frames);
-    return worst;
+    fit.worst_pause = std::min(fit.worst_pause, mean_loss(pause, emissions.frames(), least_pause_frames));
+    return fit;
   }
 
   [[nodiscard]] const FrontEnd& front() const { return front_; }

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sayso/fusion/lda_fusion.hpp"
+#include "sayso/verification/hmm_verifier.hpp"
+#include "sayso/verification/hybrid_verifier.hpp"
+#include "sayso/verification/nda_verifier.hpp"
+
+namespace sayso {
+
+/// The hybrid of Li et al.: cohort-normalised HMMs and NDA, fused by LDA.
+template <fusion_policy Fusion = lda_fusion>
+using hmm_nda_verifier = hybrid_verifier<Fusion, hmm_verifier<>, nda_verifier<>>;
+
+}  // namespace sayso
