@@ -8,3 +8,7 @@ foreach(source ${sources})
   sayso_use_precompiled_headers(${target})
   add_test(NAME examples/${name} COMMAND ${target})
 endforeach()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+  add_subdirectory(dispatch)
+endif()

@@ -73,6 +73,8 @@ foreach(folder ${folders})
 endforeach()
 
 add_test_folder(threads SANITIZE thread)
+# The sanitizer of g++ 12 cannot start under the wider address randomisation of some newer kernels.
+set_tests_properties(threads PROPERTIES SKIP_REGULAR_EXPRESSION "ThreadSanitizer: unexpected memory mapping")
 add_test_folder(dtw VARIANT sanitized SANITIZE address,undefined)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   include(CheckCXXSourceRuns)

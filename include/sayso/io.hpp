@@ -10,5 +10,6 @@
 #include "sayso/io/read_options.hpp"
 #include "sayso/io/recording_file.hpp"
 #include "sayso/io/resample.hpp"
+#include "sayso/io/speaker_file.hpp"
 #include "sayso/io/table_reader.hpp"
 #include "sayso/io/table_row.hpp"

@@ -80,6 +80,17 @@ BOOST_AUTO_TEST_CASE(a_segment_is_cut_from_a_codec_that_cannot_seek) {
              std::vector(whole.begin() + 4000, whole.end()));
 }
 
+BOOST_AUTO_TEST_CASE(an_mp3_whose_length_is_underestimated_is_not_read_short) {
+  // Noise and then a tone: the bit rate starts high. The first frame, which is the index, is cut off.
+  random_source random(3);
+  auto samples = tone(16000, 10);
+  for (float& value : std::span(samples).first(16000)) value = static_cast<float>(random.uniform(-0.5, 0.5));
+  const auto bytes = support::content_of(
+      encode_audio(root() / "a.mp3", samples, 16000, SF_FORMAT_MPEG | int{SF_FORMAT_MPEG_LAYER_III}));
+  BOOST_CHECK_EXCEPTION(read_bytes(bytes.substr(bytes.find("\xff\xf3", 100))), unusable_input,
+                        mentions("no index"));
+}
+
 BOOST_AUTO_TEST_CASE(rates_are_converted_down_but_not_up) {
   for (const int rate_hz : {11025, 16000, 44100, 192000}) {
     const auto path = encode_audio(root() / "a.wav", tone(rate_hz), rate_hz, float_wav);

@@ -69,7 +69,7 @@ class line_reader {
   }
 
   bool refill() {
-    constexpr std::size_t block_bytes = 65536;
+    constexpr std::size_t block_bytes = 4096;
     if (!keep_) buffer_.erase(0, std::exchange(begin_, 0));
     const std::size_t held = buffer_.size();
     if (held - begin_ > max_row_bytes)

@@ -13,6 +13,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "sayso/io/input_file.hpp"
@@ -66,11 +67,17 @@ class sound_file {
       samples.resize(done * channels());
       break;
     }
+    // The decoder stops at its estimate, which can fall far short when the bit rate varies.
+    if (length_is_estimated() && std::cmp_equal(wanted.first + wanted.count, info_.frames) &&
+        file_.read(trailing_tag_bytes).size() == trailing_tag_bytes)
+      file_.refuse("is an MP3 file with no index, which cannot be decoded to its end", how_to_convert);
     return samples;
   }
 
  private:
   static constexpr std::size_t block_values = std::size_t{1} << 20U;
+  static constexpr std::size_t trailing_tag_bytes = 1024;
+  static constexpr std::string_view how_to_convert = "; convert it: ffmpeg -i IN OUT.wav";
 
   static std::streambuf& stream(void* self) { return static_cast<sound_file*>(self)->file_.bytes(); }
 
@@ -104,10 +111,9 @@ class sound_file {
   [[nodiscard]] std::string why_not_opened() const {
     if (head_.starts_with("NIST_1A") && head_.find("shorten") != std::string::npos)
       return "is shorten-compressed SPHERE, which cannot be decoded; convert it: sph2pipe -f wav IN OUT.wav";
-    if (head_.find("ftyp") == 4)
-      return "is M4A or MP4, which cannot be decoded; convert it: ffmpeg -i IN OUT.wav";
-    return message("cannot be decoded (", sf_strerror(nullptr),
-                   "); if it is sound in another format, convert it: ffmpeg -i IN OUT.wav");
+    if (head_.find("ftyp") == 4) return message("is M4A or MP4, which cannot be decoded", how_to_convert);
+    return message("cannot be decoded (", sf_strerror(nullptr), ") and may be in another format",
+                   how_to_convert);
   }
 
   [[nodiscard]] int container() const { return info_.format & SF_FORMAT_TYPEMASK; }
