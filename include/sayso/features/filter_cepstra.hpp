@@ -75,7 +75,7 @@ class filter_cepstra<Scale>::plan {
             settings.range_db);
     floor_ratio_ = power_ratio(-settings.range_db) / static_cast<float>(settings.filters);
     place_filters(settings, sample_rate_hz);
-    tabulate_cosines(settings.count, settings.filters);
+    tabulate_cosines(settings);
   }
 
   [[nodiscard]] std::size_t padded_length() const { return spectrum_.size(); }
@@ -148,11 +148,11 @@ class filter_cepstra<Scale>::plan {
     }
   }
 
-  void tabulate_cosines(std::size_t count, std::size_t filters) {
-    const auto width = static_cast<double>(filters);
-    for (std::size_t n = 1; n <= count; ++n)
-      for (std::size_t m = 0; 2 * m < filters; ++m) {
-        const double share = 2 * m + 1 == filters ? 0.5 : 1;  // a middle filter is added to itself
+  void tabulate_cosines(const filter_cepstra& settings) {
+    const auto width = static_cast<double>(settings.filters);
+    for (std::size_t n = 1; n <= settings.count; ++n)
+      for (std::size_t m = 0; 2 * m < settings.filters; ++m) {
+        const double share = 2 * m + 1 == settings.filters ? 0.5 : 1;  // a middle filter is added to itself
         const double angle = std::numbers::pi * static_cast<double>(n * (2 * m + 1)) / (2 * width);
         cosines_.push_back(static_cast<float>(share * std::sqrt(2 / width) * std::cos(angle)));
       }

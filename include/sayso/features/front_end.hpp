@@ -104,7 +104,8 @@ class front_end {
     settings.endpointing.check();
     std::apply([&](const auto&... stage) { ((dimension_ = stage.dimension(dimension_)), ...); },
                settings.stages);
-    if (settings.refuse_narrow_band && settings.cepstra.highest_hz(sample_rate_hz()) > narrow_band_limit_hz)
+    if (settings.refuse_narrow_band && sample_rate_hz() >= min_wide_band_rate_hz &&
+        settings.cepstra.highest_hz(sample_rate_hz()) > narrow_band_limit_hz)
       bandwidth_.emplace(sample_rate_hz());
   }
 

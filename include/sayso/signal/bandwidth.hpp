@@ -14,6 +14,9 @@ namespace sayso {
 /// Audio that was once sampled at 8 kHz has nothing above this.
 inline constexpr double narrow_band_limit_hz = 4'400;
 
+/// A lower rate has no room for an upper band.
+inline constexpr int min_wide_band_rate_hz = 10'000;
+
 /// Compares the spectrum above 4 kHz with that below, on short frames spread over the speech.
 class bandwidth_test {
  public:
@@ -22,16 +25,15 @@ class bandwidth_test {
         framer_({.frame_ms = 8, .pre_emphasis = 0, .window = window_shape::hann}, sample_rate_hz),
         spectrum_(framer_.length()) {}
 
-  /// True if the upper band is 50 dB down, or if the spectrum drops by 15 dB at 4 kHz on to a hiss that is
-  /// white and takes no notice of the speech, which is what rounding to 16 bits leaves.
+  /// True if the upper band is 55 dB down, or if the spectrum drops by over 21 dB at 4 kHz on to a hiss that
+  /// takes no notice of the speech, which is what rounding to 16 bits leaves.
   [[nodiscard]] bool is_narrow(std::span<const float> speech,
                                detail::aligned_vector<frame_lanes>& scratch) const {
-    if (bin_at(narrow_band_limit_hz) + 1 >= spectrum_.bins()) return true;
+    if (sample_rate_hz_ < min_wide_band_rate_hz) return true;
     if (speech.size() < framer_.length()) return false;
     const band_powers sum = measure(speech, scratch);
-    const bool white = sum.above_edge < 1.4 * sum.top && sum.top < 1.4 * sum.above_edge;
-    const bool steady = frame_count * sum.upper_squared < 1.18 * sum.upper * sum.upper;
-    return sum.upper < 1e-5 * sum.lower || (sum.above_edge < 0.03 * sum.below_edge && white && steady);
+    const bool steady = frame_count * sum.upper_squared < 1.25 * sum.upper * sum.upper;
+    return sum.upper < 3e-6 * sum.lower || (sum.above_edge < 0.007 * sum.below_edge && steady);
   }
 
  private:
@@ -39,7 +41,7 @@ class bandwidth_test {
 
   /// Mean powers of a bin, summed over the frames.
   struct band_powers {
-    double lower = 0, below_edge = 0, above_edge = 0, top = 0, upper = 0, upper_squared = 0;
+    double lower = 0, below_edge = 0, above_edge = 0, upper = 0, upper_squared = 0;
   };
 
   band_powers measure(std::span<const float> speech, detail::aligned_vector<frame_lanes>& scratch) const {
@@ -57,9 +59,8 @@ class bandwidth_test {
       sum.lower += detail::sum_of_lanes(mean_power(power, 2'200, 3'400));
       sum.below_edge += detail::sum_of_lanes(mean_power(power, 3'100, 3'700));
       sum.above_edge += detail::sum_of_lanes(mean_power(power, 4'300, 4'800));
-      sum.top += detail::sum_of_lanes(mean_power(power, top_hz - 1'000, top_hz));
       std::array<float, frame_lanes::size> upper{};
-      mean_power(power, narrow_band_limit_hz, top_hz).store_unaligned(upper.data());
+      mean_power(power, 4'700, top_hz).store_unaligned(upper.data());
       for (const double each : upper) {
         sum.upper += each;
         sum.upper_squared += each * each;
