@@ -9,6 +9,7 @@
 #include <span>
 
 #include "sayso/core/matrix.hpp"
+#include "sayso/detail/log_exp.hpp"
 #include "sayso/detail/simd.hpp"
 
 namespace sayso::detail {
@@ -68,12 +69,12 @@ class frame_block {
       batch<T> sum(0);
       for (T* term = first; term < last; term += size) {
         const batch<T> share =
-            xsimd::exp(xsimd::max(batch<T>::load_aligned(term) - highest, batch<T>(negligible)));
+            exp_of(xsimd::max(batch<T>::load_aligned(term) - highest, batch<T>(negligible)));
         share.store_aligned(term);
         sum += share;
       }
       sum.store_unaligned(&sums_[lane]);
-      (highest + xsimd::log(sum)).store_unaligned(&result[lane]);
+      (highest + log_of(sum)).store_unaligned(&result[lane]);
     }
     return result;
   }
