@@ -33,14 +33,18 @@ BOOST_AUTO_TEST_CASE(every_mix_of_habits_gives_the_clean_result) {
       return quoted ? '"' + text + '"' : pick({"", " "}) + text + pick({"", " "});
     };
     const auto row = [&](const std::string& path, const std::string& score, const std::string& extra) {
-      return pick({"", ending, separator + separator + ending}) + cell(swapped ? score : path) + separator +
-             cell(extra) + separator + cell(swapped ? path : score) + pick({"", separator});
+      const auto blank = pick({"", ending, message(separator, separator, ending)});
+      const auto first = cell(swapped ? score : path), middle = cell(extra),
+                 last = cell(swapped ? path : score);
+      return message(blank, first, separator, middle, separator, last, pick({"", separator}));
     };
     std::string text = pick({"", "\xEF\xBB\xBF"}) + pick({"", "Scores, by path; \"final" + ending});
-    text += row(pick({"path", "Path"}), pick({"score", "SCORE"}), "notes") + ending;
-    text += row(expected[0].first, "-1" + mark + "25", "a, b; c") + ending;
-    text += row("b.wav", "1234" + mark + "5", "") + ending;
-    text += row("c.wav", "", "x") + pick({"", ending});
+    for (const auto& line : {row(pick({"path", "Path"}), pick({"score", "SCORE"}), "notes"),
+                             row(expected[0].first, message("-1", mark, "25"), "a, b; c"),
+                             row("b.wav", message("1234", mark, "5"), "")})
+      text.append(line).append(ending);
+    text += row("c.wav", "", "x");
+    text += pick({"", ending});
     BOOST_TEST((read(text) == expected), text);
   }
 }

@@ -33,7 +33,7 @@ inline segment segment_of(const input_file& file, const read_options& options, s
   const double start = options.start_seconds;
   const double end = options.end_seconds.value_or(seconds);
   if (frames == 0) file.refuse(reason::too_short, "holds no samples");
-  if (!(start >= 0 && start < seconds))
+  if (std::isnan(start) || start < 0 || start >= seconds)
     file.refuse("the segment starts at ", start, " s, outside the recording's ", seconds, " s");
   if (!(end > start)) file.refuse("the segment ends at ", end, " s, not after its start at ", start, " s");
   const double first = std::round(start * frames_per_second);

@@ -165,7 +165,8 @@ class table_reader {
     for (auto state = cells_.start(*line, separator_); state != outcome::complete;
          state = cells_.resume(*line)) {
       line = lines_.next();
-      if (state == outcome::malformed || !line || (bytes += line->size()) > max_row_bytes)
+      bytes += line.value_or("").size();
+      if (state == outcome::malformed || !line || bytes > max_row_bytes)
         refuse("a quote is not closed, or text follows it; inside quotes, write a quote twice");
     }
     return true;
