@@ -10,6 +10,7 @@
 #include <xsimd/xsimd.hpp>
 #pragma GCC diagnostic pop
 
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <vector>
@@ -42,6 +43,24 @@ T sum_of_lanes(const batch<T>& values) {
 #else
   return xsimd::hadd(values);
 #endif
+}
+
+#if defined(__FMA__) || defined(__ARM_FEATURE_FMA)
+inline constexpr bool has_fused_multiply_add = true;
+#else
+inline constexpr bool has_fused_multiply_add = false;
+#endif
+
+/// x * y + z, in one instruction where there is one. xsimd 8 lacks it for AVX-512, and clang only fuses what
+/// stands in a single expression.
+template <class V>
+V multiply_add(const V& x, const V& y, const V& z) {
+  if constexpr (std::floating_point<V>)
+    return has_fused_multiply_add ? std::fma(x, y, z) : x * y + z;
+  else if constexpr (XSIMD_VERSION_MAJOR < 9 && sizeof(V) == 64)
+    return x.data * y.data + z.data;
+  else
+    return xsimd::fma(x, y, z);
 }
 
 /// An aligned load whose value stays in a register. g++ otherwise repeats a load in every instruction that

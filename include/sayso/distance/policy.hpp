@@ -20,12 +20,7 @@ struct product {
   V x;
   V y;
 
-  friend V operator+(const V& sum, const product& term) {
-    if constexpr (std::floating_point<V>)
-      return term.x * term.y + sum;
-    else
-      return xsimd::fma(term.x, term.y, sum);
-  }
+  friend V operator+(const V& sum, const product& term) { return detail::multiply_add(term.x, term.y, sum); }
 };
 
 template <class V>

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
-#include <limits>
 #include <optional>
 #include <ranges>
 #include <span>
@@ -12,7 +11,7 @@
 
 #include "sayso/core/feature_subset.hpp"
 #include "sayso/core/matrix.hpp"
-#include "sayso/distance/plain.hpp"
+#include "sayso/distance/policy.hpp"
 #include "sayso/dtw/kernel/cell.hpp"
 #include "sayso/warping/windows.hpp"
 
@@ -63,9 +62,26 @@ inline void require_same_width(std::size_t a_features, std::size_t b_features) {
 
 /// Leaves room for the squared differences along the longest path, so an infinite cost always means no path.
 template <class T>
-void require_moderate(std::span<const T> values) {
-  if (!(sum_of_squares(values) < std::numeric_limits<T>::max() / (16 * max_series_frames)))
-    throw unusable_input(reason::not_finite, "a series holds NaN, infinity or values too large to square");
+inline constexpr T max_magnitude = static_cast<T>(std::same_as<T, float> ? 1e12 : 1e100);
+
+/// Copies `size` values, which may stay where they are, and writes a batch of zeros after them.
+template <class T>
+void copy_checked(const T* from, std::size_t size, T* to) {
+  const auto is_moderate = [](const batch<T>& values) {
+    return xsimd::abs(values) <= batch<T>(max_magnitude<T>);
+  };
+  const std::size_t whole = size - size % lanes<T>;
+  batch<T>(0).store_unaligned(to + size);
+  for (std::size_t i = whole; i < size; ++i) to[i] = from[i];
+  auto moderate = is_moderate(batch<T>(0));
+  for (std::size_t i = 0; i < whole; i += lanes<T>) {
+    const auto values = batch<T>::load_unaligned(from + i);
+    values.store_aligned(to + i);
+    moderate = moderate & is_moderate(values);
+  }
+  if (!xsimd::all(moderate & is_moderate(batch<T>::load_aligned(to + whole))))
+    throw unusable_input(reason::not_finite, "a series holds NaN, infinity or a value beyond ",
+                         max_magnitude<T>);
 }
 
 /// Checks a series, selects its features and lets the distance prepare them.
@@ -94,15 +110,12 @@ class preparation {
       T* next = values;
       for (std::size_t frame = 0; frame < series.frames(); ++frame)
         for (const std::size_t feature : *subset_) *next++ = series[frame][feature];
-    } else {
-      std::ranges::copy(series.values(), values);
     }
-    batch<T>(0).store_unaligned(values + size);
-    require_moderate<T>({values, size});
+    copy_checked(subset_ ? values : series.data(), size, values);
     if constexpr (prepares_frames<Distance>) {
       for (std::size_t first = 0; first < size; first += features)
         restricted_.prepare(std::span(values + first, features));
-      require_moderate<T>({values, size});
+      copy_checked(values, size, values);
     }
     return {values, series.frames(), features};
   }

@@ -24,12 +24,18 @@ std::array<path_end, Cell::width> best_ends(const Distance& distance, const warp
   table<Cell, Steps> shape(static_cast<index>(a.frames()), b_frames, rule.ends);
   using pass_type = sweep<Cell, Steps>;
   pass_type pass(shape, at_least(buffers.edge, pass_type::edge_size(shape.widest())));
-  T* const costs = at_least(buffers.costs, shape.block_size(shape.widest()));
+
   T* const kept = at_least(buffers.kept, pass_type::kept_size(shape.widest()));
   for (index top = 0; top < shape.rows(); top += reach<Steps>::strip_rows) {
     if (top > 0 && pass.is_past(bound)) break;
     const strip place = shape.enter(rule.window, top);
-    pass.advance(place, strip_costs(distance, a, b, shape, place, costs), kept);
+    if constexpr (Cell::width > 1)
+      pass.advance(place, column_costs(distance, a, b, shape, place), kept);
+    else
+      pass.advance(place,
+                   strip_costs(distance, a, b, shape, place,
+                               at_least(buffers.costs, shape.block_size(shape.widest()))),
+                   kept);
   }
   return pass.ends();
 }

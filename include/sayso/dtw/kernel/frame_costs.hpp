@@ -1,4 +1,4 @@
-// Frame costs, in tiles that stay in registers: a's values are broadcast, b's lie across the lanes.
+// Frame costs, summed in registers: a's values are broadcast, b's lie across the lanes.
 #pragma once
 
 #include <algorithm>
@@ -11,82 +11,130 @@
 
 namespace sayso::detail::warp {
 
-/// The frames of a that a block's rows stand for. Rows outside the series repeat its ends.
 template <class T>
-std::array<const T*, block_rows> block_frames(frames_view<T> a, index first_row) {
-  std::array<const T*, block_rows> frames{};
-  for (const T*& frame : frames)
-    frame = a[static_cast<std::size_t>(std::clamp<index>(first_row++, 0, static_cast<index>(a.frames()) - 1))]
-                .data();
-  return frames;
-}
+using block_column = std::array<batch<T>, block_rows>;
 
-/// `b` is [batch][feature][lane]. Each sum runs over the features in order, whatever the tile.
-template <index Rows, index Batches, class Distance, class T>
-void cost_tile(const Distance& distance, const T* const* a, const T* b, index features, T* costs,
-               index stride) {
-  constexpr index width = lane_count<T>;
-  std::array<batch<T>, Rows * Batches> sums;
-#pragma GCC unroll 16
-  for (batch<T>& sum : sums) sum = batch<T>(0);
-  index feature = 0;
-  do {
-    std::array<batch<T>, Batches> right;
-#pragma GCC unroll 4
-    for (index k = 0; k < Batches; ++k) right.data()[k] = load_once(b + (k * features + feature) * width);
+template <class T>
+block_column<T> filled(T value) {
+  block_column<T> column;
 #pragma GCC unroll 8
-    for (index row = 0; row < Rows; ++row) {
-      const batch<T> left(a[row][feature]);
-#pragma GCC unroll 4
-      for (index k = 0; k < Batches; ++k) {
-        batch<T>& sum = sums.data()[row * Batches + k];
-        sum = sum + distance.term(right.data()[k], left);
-      }
-    }
-  } while (++feature < features);
-#pragma GCC unroll 16
-  for (index k = 0; k < Rows * Batches; ++k)
-    finished(distance, sums.data()[k]).store_aligned(costs + k / Batches * stride + k % Batches * width);
+  for (batch<T>& cell : column) cell = batch<T>(value);
+  return column;
 }
 
-/// Fills `batches` batches in each of the first `rows` rows of a block.
+/// The costs of a block's frames against one batch of b, which is [feature][lane]. Only half of them are
+/// computed if no more than that lie within the series.
 template <class Distance, class T>
-[[gnu::flatten, gnu::noinline]] void cost_rows(const Distance& distance, const T* const* a, index rows,
-                                               const T* b, index batches, index features, T* costs,
-                                               index stride) {
-  constexpr index width = lane_count<T>;
-  constexpr index half = block_rows / 2;
-  index k = 0;
-  if constexpr (lanes<float> >= 16) {
-    // AVX-512 broadcasts a subtraction's second operand from memory for free, but not into a register.
-    for (; rows > half && k < batches; ++k)
-      cost_tile<block_rows, 1>(distance, a, b + k * features * width, features, costs + k * width, stride);
-  } else {
-    for (; k + 2 <= batches; k += 2)
-      for (index row = 0; row < rows; row += half)
-        cost_tile<half, 2>(distance, a + row, b + k * features * width, features,
-                           costs + row * stride + k * width, stride);
+class batch_costs {
+ public:
+  batch_costs(const Distance& distance, frames_view<T> a, index first_row)
+      : distance_(&distance),
+        features_(static_cast<index>(a.features())),
+        is_short_(static_cast<index>(a.frames()) - first_row <= block_rows / 2) {
+    const index last_row = static_cast<index>(a.frames()) - 1;
+#pragma GCC unroll 8
+    for (const T*& frame : a_) frame = a.data() + std::clamp<index>(first_row++, 0, last_row) * features_;
   }
-  for (; k < batches; ++k)
-    for (index row = 0; row < rows; row += half)
-      cost_tile<half, 1>(distance, a + row, b + k * features * width, features,
-                         costs + row * stride + k * width, stride);
-}
 
-/// The costs of the strip that `shape` has entered, masked by its window.
-template <class Cell, class Steps, class Distance, class T>
-block_costs<Cell> strip_costs(const Distance& distance, frames_view<T> a, const T* b,
-                              const table<Cell, Steps>& shape, const strip& place, T* storage) {
-  constexpr index columns_a_batch = lane_count<T> / Cell::width;
+  /// Against batch `which` of b.
+  block_column<T> operator()(const T* b, index which) const {
+    auto sums = filled(T{0});
+    b += which * features_ * lane_count<T>;
+    if (is_short_)
+      add_terms<block_rows / 2>(b, sums);
+    else
+      add_terms<block_rows>(b, sums);
+#pragma GCC unroll 8
+    for (batch<T>& sum : sums) sum = finished(*distance_, sum);
+    return sums;
+  }
+
+ private:
+  /// AVX-512 broadcasts a subtraction's second operand from memory for free, so a's values are not kept.
+  template <std::size_t Rows>
+  void add_terms(const T* b, block_column<T>& sums) const {
+    index feature = 0;
+    do {
+      const batch<T> right = load_once(b + feature * lane_count<T>);
+#pragma GCC unroll 8
+      for (std::size_t row = 0; row < Rows; ++row)
+        sums[row] = sums[row] + distance_->term(right, batch<T>(a_[row][feature]));
+    } while (++feature < features_);
+  }
+
+  const Distance* distance_;
+  std::array<const T*, block_rows> a_;  ///< rows outside the series repeat its ends
+  index features_;
+  bool is_short_;
+};
+
+/// For one pair a lane: a batch is a column, computed just as the recurrence reaches it.
+template <class Distance, class Steps, class T>
+class column_costs {
+  using back = reach<Steps>;
+
+ public:
+  static constexpr index rows_abreast = 4;
+
+  column_costs(const Distance& distance, frames_view<T> a, const T* b,
+               const table<pair_per_lane<T>, Steps>& shape, const strip& place)
+      : costs_(distance, a, place.top - back::cost_rows),
+        b_(b),
+        shape_(&shape),
+        begin_(place.begin),
+        end_(place.end),
+        unmasked_(shape.unmasked()) {
+#pragma GCC unroll 8
+    for (auto& costs : recent_) costs = filled(unreachable<T>);
+  }
+
+  void move_to(index column) {
+#pragma GCC unroll 8
+    for (std::size_t age = oldest; age > 0; --age) recent_[age] = recent_[age - 1];
+    column_ = column;
+    column += begin_;
+    recent_[0] = column < end_ ? costs_(b_, column) : filled(unreachable<T>);
+    if (column < unmasked_.begin || (column >= unmasked_.end && column < end_)) {
+#pragma GCC unroll 8
+      for (index row = 0; row < block_rows; ++row)
+        recent_[0].data()[row] = shape_->masked(row, column, recent_[0].data()[row]);
+    }
+  }
+
+  batch<T> operator()(index row, index column) const {
+    return recent_[column_ - column].data()[row + back::cost_rows];
+  }
+
+ private:
+  static constexpr std::size_t oldest = back::cost_columns + (back::strip_rows - 1) / rows_abreast;
+
+  batch_costs<Distance, T> costs_;
+  const T* b_;
+  const table<pair_per_lane<T>, Steps>* shape_;
+  index begin_;
+  index end_;
+  frame_range unmasked_;
+  index column_ = 0;
+  block_column<T> recent_[oldest + 1];
+};
+
+/// For one pair: a batch is a run of columns, so the costs of the strip that `shape` has entered are stored.
+template <class Steps, class Distance, class T>
+[[gnu::flatten, gnu::noinline]] block_costs<one_pair<T>> strip_costs(const Distance& distance,
+                                                                     const frames_view<T>& a, const T* b,
+                                                                     const table<one_pair<T>, Steps>& shape,
+                                                                     const strip& place, T* storage) {
   constexpr index above = reach<Steps>::cost_rows;
-  const auto features = static_cast<index>(a.features());
-  const index first = place.begin / columns_a_batch;
-  const index last = (place.end + columns_a_batch - 1) / columns_a_batch;
-  const block_costs<Cell> costs = shape.block_in(storage, place);
-  cost_rows(distance, block_frames(a, place.top - above).data(),
-            std::min(block_rows, shape.rows() - place.top + above), b + first * features * lane_count<T>,
-            last - first, features, costs.at(-above, first * columns_a_batch - place.begin), costs.stride);
-  shape.mask(costs);
+  const batch_costs batches(distance, a, place.top - above);
+  const auto costs = shape.block_in(storage, place);
+  T* out = costs.at(-above, -(place.begin % lane_count<T>));
+  for (index k = place.begin / lane_count<T>, end = place.end; k * lane_count<T> < end;
+       ++k, out += lane_count<T>) {
+    const auto sums = batches(b, k);
+#pragma GCC unroll 8
+    for (index row = 0; row < block_rows; ++row) sums.data()[row].store_aligned(out + row * costs.stride);
+  }
+  shape.mask(costs, place);
   return costs;
 }
 

@@ -49,113 +49,119 @@ struct strip_run {
   index start_rows = 0;
 };
 
-/// Row r runs r columns behind row 0, so the cells of one iteration lie on an anti-diagonal: they do not wait
-/// for each other, and all that they need of D is in registers or on the edge.
+/// Iteration t computes column t - lag(r) of each row r, with all that it needs of D in registers. Every
+/// `Cost::rows_abreast` rows fall one more column behind, which cuts short the chain of cells that wait for
+/// each other.
 ///
-/// `Cost(row, column)` must be infinite outside the window, and for `block_rows` columns on either side.
+/// `cost.move_to(t)` begins an iteration. `cost(row, column)` is infinite outside the window and the strip.
 template <class Cell, step_pattern Steps, class Cost>
 class recurrence {
   using T = typename Cell::number;
   using V = typename Cell::value;
   using back = reach<Steps>;
   static constexpr index rows = back::strip_rows;
-  using diagonal = std::array<V, rows>;
-  using history = std::array<diagonal, back::diagonals>;
+  static constexpr index lag(index row) { return std::max<index>(row, 0) / Cost::rows_abreast; }
+  static constexpr index oldest =
+      std::min(back::diagonals, back::columns + (back::rows + Cost::rows_abreast - 1) / Cost::rows_abreast);
 
  public:
-  [[gnu::flatten, gnu::noinline]] static void run(const Cost& costs, const strip_run<T>& wanted) {
-    const Cost cost = costs;  // copies, which the stores below cannot alias
-    const strip_run<T> strip = wanted;
-    const payer pay;
-    history past;
+  [[gnu::flatten, gnu::noinline]] static void run(const Cost& cost, const strip_run<T>& wanted) {
+    const strip_run<T> strip = wanted;  // a copy, which the stores below cannot alias
+    const auto edge = [&strip](index row, index column) {
+      return strip.edge + ((column + 1) * back::rows + row) * Cell::width;
+    };
+    recurrence state(cost);
+    const V one = opaque_one();
 #pragma GCC unroll 8
-    for (diagonal& each : past)
-#pragma GCC unroll 8
-      for (V& value : each) value = V(unreachable<T>);
+    for (index age = 1; age <= oldest; ++age)
+#pragma GCC unroll 16
+      for (index row = -back::rows; row < rows; ++row)
+        state.total(row, age) = row < 0 ? Cell::load(edge(row, -age)) : V(unreachable<T>);
 
-    const index starts_until = std::max(strip.start_columns, strip.start_rows);
-    const index diagonals = strip.columns + rows - 1;
-#pragma GCC unroll 2
-    for (index t = 0; t < diagonals; ++t) {
-      diagonal now;
+    const index starts_until =
+        std::max(strip.start_columns, strip.start_rows > 0 ? lag(strip.start_rows - 1) + 1 : 0);
+    for (index t = 0; t < strip.columns + lag(rows - 1); ++t) {
+      state.cost_.move_to(t);
 #pragma GCC unroll 8
-      for (index row = 0; row < rows; ++row)
-        now.data()[row] = best_step(pay, cost, past, strip.edge, row, t - row,
-                                    std::make_index_sequence<Steps::steps.size()>());
+      for (index row = -back::rows; row < 0; ++row) state.total(row, 0) = Cell::load(edge(row, t));
+      if (t < starts_until) [[unlikely]]
+        state.fill(t, opaque_one(), [&](index row) {
+          return (row == 0 && t < strip.start_columns) || (t == lag(row) && row < strip.start_rows);
+        });
+      else
+        state.fill(t, one, [](index /*row*/) { return false; });
 
-      if (t < starts_until) [[unlikely]] {
-        if (t < strip.start_columns) now[0] = Cell::least(now[0], cost(0, t));
-#pragma GCC unroll 8
-        for (index row = 0; row < rows; ++row)
-          if (row == t && row < strip.start_rows)
-            now.data()[row] = Cell::least(now.data()[row], cost(row, 0));
-      }
       if (t >= strip.keep_from) {
 #pragma GCC unroll 8
         for (index row = 0; row < rows; ++row)
-          Cell::store(strip.kept + ((t - row) * rows + row) * Cell::width, now.data()[row]);
+          Cell::store(strip.kept + ((t - lag(row)) * rows + row) * Cell::width, state.total(row, 0));
       }
 #pragma GCC unroll 8
-      for (index row = rows - back::rows; row < rows; ++row)
-        Cell::store(strip.edge + ((t - row + 1) * back::rows + row - rows) * Cell::width, now.data()[row]);
-
+      for (index row = -back::rows; row < 0; ++row)
+        Cell::store(edge(row, t - lag(rows + row)), state.total(rows + row, 0));
 #pragma GCC unroll 8
-      for (index row = 0; row < rows; ++row) {
-#pragma GCC unroll 8
-        for (std::size_t age = past.size() - 1; age > 0; --age)
-          past[age].data()[row] = past[age - 1].data()[row];
-        past[0].data()[row] = now.data()[row];
-      }
+      for (index age = oldest; age > 0; --age)
+#pragma GCC unroll 16
+        for (index row = -back::rows; row < rows; ++row) state.total(row, age) = state.total(row, age - 1);
     }
   }
 
  private:
-  /// sum + weight * cost. Where there is a fused multiply-add it is used even for a weight of 1, which is
-  /// hidden from the compiler: on AMD processors additions would queue for the same units as the minima.
-  struct payer {
-    V one = V(opaque_one());
+  explicit recurrence(const Cost& cost) : cost_(cost) {}
 
-    static T opaque_one() {
-      const volatile T value = 1;
-      return value;
-    }
+  static V opaque_one() {
+    const volatile T one = 1;
+    return V(one);
+  }
 
-    V operator()(const V& sum, double weight, const V& cost) const {
-      if (weight == 0) return sum;
-#ifdef __FMA__
-      return xsimd::fma(cost, weight == 1 ? one : V(static_cast<T>(weight)), sum);
-#else
-      const V weighted = weight == 1 ? cost : cost * V(static_cast<T>(weight));
-      return sum + weighted;
-#endif
+  /// D in this row, so many iterations ago. Rows above the strip are negative.
+  V& total(index row, index age) { return totals_[age][row + back::rows]; }
+
+  /// sum + weight * cost. Where the processor fuses a multiply and an add, the add is made one with a 1 that
+  /// the compiler cannot see. On AMD processors plain additions would queue for the same units as the minima;
+  /// and the weight is now never fused, so all kernels round alike.
+  [[nodiscard]] V pay(const V& sum, double weight, const V& cost) const {
+    if (weight == 0) return sum;
+    const V weighted = weight == 1 ? cost : cost * V(static_cast<T>(weight));
+    return has_fused_multiply_add ? multiply_add(weighted, one_, sum) : sum + weighted;
+  }
+
+  void fill(index t, const V& one, const auto& may_start) {
+    one_ = one;
+#pragma GCC unroll 8
+    for (index row = 0; row < rows; ++row) {
+      const V here = cost_(row, t - lag(row));
+      const V best = best_step(row, t - lag(row), here, std::make_index_sequence<Steps::steps.size()>());
+      total(row, 0) = may_start(row) ? Cell::least(best, here) : best;
     }
-  };
+  }
 
   template <std::size_t First, std::size_t... Others>
-  static V best_step(const payer& pay, const Cost& cost, const history& past, const T* edge, index row,
-                     index column, std::index_sequence<First, Others...> /*steps*/) {
-    const V here = cost(row, column);
-    V best = through<First>(pay, cost, past, edge, row, column, here);
-    ((best = Cell::least(best, through<Others>(pay, cost, past, edge, row, column, here))), ...);
+  V best_step(index row, index column, const V& here, std::index_sequence<First, Others...> /*steps*/) {
+    V best = through<First>(row, column, here);
+    ((best = Cell::least(best, through<Others>(row, column, here))), ...);
     return pay(best, back::common_weight, here);
   }
 
   template <std::size_t Which>
-  static V through(const payer& pay, const Cost& cost, const history& past, const T* edge, index row,
-                   index column, const V& here) {
+  V through(index row, index column, const V& here) {
     constexpr step taken = Steps::steps[Which];
     constexpr double last_weight = taken.last().weight - back::common_weight;
+    const index age = lag(row) - lag(row - taken.total.a) + taken.total.b;
     row -= taken.total.a;
     column -= taken.total.b;
-    V sum = row < 0 ? Cell::load(edge + ((column + 1) * back::rows + row) * Cell::width)
-                    : past[taken.total.a + taken.total.b - 1].data()[row];
+    V sum = total(row, age);
     [&]<std::size_t... Move>(std::index_sequence<Move...>) {
       ((row += std::get<Move>(taken.moves).a, column += std::get<Move>(taken.moves).b,
-        sum = pay(sum, std::get<Move>(taken.moves).weight, cost(row, column))),
+        sum = pay(sum, std::get<Move>(taken.moves).weight, cost_(row, column))),
        ...);
     }(std::make_index_sequence<taken.count - 1>());
     return pay(sum, last_weight, here);
   }
+
+  Cost cost_;
+  V one_;
+  V totals_[oldest + 1][back::rows + rows];
 };
 
 }  // namespace sayso::detail::warp

@@ -49,11 +49,14 @@ class by_feature {
 /// A block's costs and one more feature's term.
 template <class Distance, class T, index RowsAbove>
 struct costs_with_term {
+  static constexpr index rows_abreast = 1;
+
   const Distance* distance;
   block_costs<pair_per_lane<T>> shared;
   std::array<T, block_rows> a;
   const T* b;
 
+  static void move_to(index /*iteration*/) {}
   batch<T> operator()(index row, index column) const {
     return shared(row, column) + distance->term(batch<T>::load_aligned(b + column * lane_count<T>),
                                                 batch<T>(a.data()[row + RowsAbove]));
@@ -96,7 +99,7 @@ class shared_cost_sweeps {
         leave_each_out({}, common, candidates, passes_.data(), blocks);
       } else {
         const block shared = add_terms({}, common, blocks);
-        shape_.mask(shared);
+        shape_.mask(shared, place_);
         for (std::size_t k = 0; k < candidates.size(); ++k) advance(passes_[k], shared, candidates[k]);
       }
     }
@@ -109,7 +112,7 @@ class shared_cost_sweeps {
                       T* storage) {
     if (candidates.size() == 1) {
       const block shared = add_terms(sum, pending.first(pending.size() - 1), storage);
-      shape_.mask(shared);
+      shape_.mask(shared, place_);
       return advance(*passes, shared, pending.back());
     }
     const block shared = add_terms(sum, pending, storage);

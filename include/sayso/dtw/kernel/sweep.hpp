@@ -28,7 +28,7 @@ class sweep {
   using T = typename Cell::number;
   using V = typename Cell::value;
   using back = reach<Steps>;
-  static constexpr index padding = block_rows + 1;
+  static constexpr index padding = block_rows;
   static constexpr index edge_stride = back::rows * Cell::width;
   static constexpr index kept_stride = back::strip_rows * Cell::width;
 
@@ -64,8 +64,8 @@ class sweep {
          .start_columns = place.top == 0 ? shape_->last_start_column() + 1 - place.begin : 0,
          .start_rows =
              place.begin == 0 ? std::min(shape_->last_start_row() + 1 - place.top, back::strip_rows) : 0});
-    clear_edge(last_.begin, std::min(last_.end, place.begin));
-    clear_edge(std::max(last_.begin, place.end), last_.end);
+    if (last_.begin < place.begin) clear_edge(last_.begin, std::min(last_.end, place.begin));
+    if (last_.end > place.end) clear_edge(std::max(last_.begin, place.end), last_.end);
     last_ = place;
     if (has_ends) collect_ends(kept);
   }

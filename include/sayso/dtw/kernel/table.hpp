@@ -17,12 +17,15 @@ inline constexpr index margin = 32;
 /// The frame costs of a block. Row 0 is the strip's top, and column 0 its first.
 template <class Cell>
 struct block_costs {
+  static constexpr index rows_abreast = 1;
+
   typename Cell::number* origin = nullptr;
   index stride = 0;
 
   [[nodiscard]] auto* at(index row, index column) const {
     return origin + row * stride + column * Cell::width;
   }
+  static void move_to(index /*iteration*/) {}
   auto operator()(index row, index column) const { return Cell::load(at(row, column)); }
 };
 
@@ -71,17 +74,19 @@ class table {
   /// Moves to the strip at row `top`, cut off before column `limit`.
   template <warping_window Window>
   strip enter(const Window& window, index top, index limit = max_series_frames) {
-    frame_range all{widest_, 0};
-    for (index row = 0; row < block_rows; ++row) {
-      row_window& allowed = windows_.data()[row];
-      if constexpr (std::same_as<Window, no_window>)
-        allowed.any_lane = allowed.every_lane = {0, widest_};  // columns past a lane's end do it no harm
-      else
+    frame_range all{0, widest_};  // without a window, the columns past a lane's end do it no harm
+    unmasked_ = all;
+    if constexpr (!std::same_as<Window, no_window>) {
+      all = {widest_, 0};
+      for (index row = 0; row < block_rows; ++row) {
+        row_window& allowed = windows_.data()[row];
         measure(allowed, window, std::clamp<index>(top - back::cost_rows + row, 0, rows_ - 1));
-      all = {std::min(all.begin, allowed.any_lane.begin), std::max(all.end, allowed.any_lane.end)};
+        all = hull(all, allowed.any_lane);
+        unmasked_ = overlap(unmasked_, allowed.every_lane);
+      }
     }
     all.end = std::min(all.end, limit);
-    return strip_ = {top, std::min(all.begin, all.end), all.end};
+    return {top, std::min(all.begin, all.end), all.end};
   }
 
   /// The numbers that a block of so many columns needs.
@@ -95,34 +100,51 @@ class table {
         stride};
   }
 
+  /// The columns that the window allows in every row of the block and in every lane.
+  [[nodiscard]] const frame_range& unmasked() const { return unmasked_; }
+
+  /// The cost in the lanes whose window holds this row of the block and column of the table; else infinity.
+  [[nodiscard]] batch<T> masked(index row, index column, const batch<T>& cost) const {
+    const row_window& allowed = windows_.data()[row];
+    const batch<T> j(static_cast<T>(column));
+    const auto inside = (j >= batch<T>::load_unaligned(allowed.begins.data())) &
+                        (j < batch<T>::load_unaligned(allowed.ends.data()));
+    return xsimd::select(inside, cost, batch<T>(unreachable<T>));
+  }
+
   /// Makes every cost that the recurrence reads outside the window infinite.
-  void mask(const block_costs<Cell> costs) const {
-    const batch<T> outside(unreachable<T>);
-    const auto within_strip = [this](index column) {
-      return std::clamp(column, strip_.begin, strip_.end) - strip_.begin;
+  void mask(const block_costs<Cell>& block, const strip& place) const {
+    const block_costs<Cell> costs = block;
+    const index columns = place.columns();
+    const auto shut_outside = [&](index row, index begin, index end) {
+      const batch<T> outside(unreachable<T>);
+      T* const first = costs.at(row - back::cost_rows, 0);
+      for (index i = begin * Cell::width; i > (-row - back::cost_columns) * Cell::width; i -= lane_count<T>)
+        outside.store_unaligned(first + i - lane_count<T>);
+      for (index i = end * Cell::width; i < (columns + block_rows - 1 - row) * Cell::width;
+           i += lane_count<T>)
+        outside.store_unaligned(first + i);
+    };
+    if (unmasked_.begin <= place.begin && place.end <= unmasked_.end) {
+#pragma GCC unroll 8
+      for (index row = 0; row < block_rows; ++row) shut_outside(row, 0, columns);
+      return;
+    }
+    const auto in_strip = [first = place.begin, columns](index column) {
+      return std::clamp<index>(column - first, 0, columns);
     };
     for (index row = 0; row < block_rows; ++row) {
       const row_window& allowed = windows_.data()[row];
-      const auto at = [&](index column) { return costs.at(row - back::cost_rows, column); };
-      const index begin = within_strip(allowed.any_lane.begin);
-      const index end = within_strip(allowed.any_lane.end);
-      T* const first_read = at(-row - back::cost_columns);
-      T* const last_read = at(strip_.columns() + block_rows - 1 - row);
-      for (T* next = at(begin); next > first_read; next -= lanes<T>) outside.store_unaligned(next - lanes<T>);
-      for (T* next = at(end); next < last_read; next += lanes<T>) outside.store_unaligned(next);
-
-      if constexpr (Cell::width > 1) {
-        const auto mask_lanes = [&](index from, index to) {
+      const index begin = in_strip(allowed.any_lane.begin);
+      const index end = in_strip(allowed.any_lane.end);
+      shut_outside(row, begin, end);
+      if constexpr (Cell::width > 1)
+        for (const auto [from, to] : {frame_range{begin, in_strip(allowed.every_lane.begin)},
+                                      frame_range{in_strip(allowed.every_lane.end), end}})
           for (index column = from; column < to; ++column) {
-            const batch<T> j(static_cast<T>(strip_.begin + column));
-            const auto inside = (j >= batch<T>::load_unaligned(allowed.begins.data())) &
-                                (j < batch<T>::load_unaligned(allowed.ends.data()));
-            Cell::store(at(column), xsimd::select(inside, Cell::load(at(column)), outside));
+            T* const cell = costs.at(row - back::cost_rows, column);
+            Cell::store(cell, masked(row, place.begin + column, Cell::load(cell)));
           }
-        };
-        mask_lanes(begin, within_strip(allowed.every_lane.begin));
-        mask_lanes(within_strip(allowed.every_lane.end), end);
-      }
     }
   }
 
@@ -133,6 +155,13 @@ class table {
     std::array<T, Cell::width> begins;
     std::array<T, Cell::width> ends;
   };
+
+  static frame_range hull(frame_range x, frame_range y) {
+    return {std::min(x.begin, y.begin), std::max(x.end, y.end)};
+  }
+  static frame_range overlap(frame_range x, frame_range y) {
+    return {std::max(x.begin, y.begin), std::min(x.end, y.end)};
+  }
 
   static index block_stride(index columns) {
     return (columns + 2 * margin + lane_count<T> - 1) / lane_count<T> * lane_count<T> * Cell::width;
@@ -147,8 +176,8 @@ class table {
       if (const index columns = columns_[lane]; lane == 0 || columns != columns_[lane - 1]) {
         range = window.allowed(row, rows_, columns);
         range = {std::clamp<index>(range.begin, 0, columns), std::clamp<index>(range.end, 0, columns)};
-        any_lane = {std::min(any_lane.begin, range.begin), std::max(any_lane.end, range.end)};
-        every_lane = {std::max(every_lane.begin, range.begin), std::min(every_lane.end, range.end)};
+        any_lane = hull(any_lane, range);
+        every_lane = overlap(every_lane, range);
       }
       allowed.begins[lane] = static_cast<T>(range.begin);
       allowed.ends[lane] = static_cast<T>(range.end);
@@ -161,8 +190,8 @@ class table {
   lengths columns_;
   index widest_;
   relaxed_ends ends_;
-  strip strip_;
-  std::array<row_window, block_rows> windows_;
+  frame_range unmasked_;
+  std::array<row_window, block_rows> windows_{};
 };
 
 }  // namespace sayso::detail::warp
