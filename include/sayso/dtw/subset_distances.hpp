@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sayso/core/execution.hpp"
+#include "sayso/distance/plain.hpp"
 #include "sayso/dtw/kernel/shared_costs.hpp"
 #include "sayso/dtw/series_set.hpp"
 
