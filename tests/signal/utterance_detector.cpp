@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(each_utterance_comes_within_half_a_second_whatever_the_chun
     BOOST_REQUIRE(result.utterances.size() == 2U);
     BOOST_TEST((result.at_seconds[0] > 6 && result.at_seconds[0] < 6.5));
     BOOST_TEST((result.at_seconds[1] > 8.5 && result.at_seconds[1] < 9));
-    BOOST_CHECK_CLOSE(static_cast<double>(result.utterances[0].size()), 1.4 * 8000, 6);
+    BOOST_CHECK_CLOSE(static_cast<double>(result.utterances[0].size()), 1.46 * 8000, 6);
     for (const std::size_t chunk : {79U, 80U, 4099U, 1'000'000U})
       BOOST_TEST((listen(stream, chunk).utterances == result.utterances));
   }
@@ -58,20 +58,26 @@ BOOST_AUTO_TEST_CASE(streaming_equals_trimming_and_trimming_twice_changes_nothin
     const auto trimmed = trim_to_speech(clip);
     BOOST_TEST((listen(clip, 1 + random.below(900)).utterances == std::vector(1, trimmed.samples)));
     BOOST_TEST((trim_to_speech(trimmed).samples == trimmed.samples));
-    BOOST_TEST((trimmed.seconds() >= speech.seconds() && trimmed.seconds() < speech.seconds() + 0.9));
+    BOOST_TEST((trimmed.seconds() >= speech.seconds() && trimmed.seconds() < speech.seconds() + 1));
   }
 }
 
 BOOST_AUTO_TEST_CASE(trimming_leaves_a_tight_word_whole_and_spans_inner_pauses) {
   BOOST_TEST((trim_to_speech(syllables(0.4321)).samples == syllables(0.4321).samples));
   const auto two = joined({constant(3), syllables(0.5), constant(4), syllables(0.5), constant(3)});
-  BOOST_CHECK_CLOSE(trim_to_speech(two).seconds(), 5.4, 2);
+  BOOST_CHECK_CLOSE(trim_to_speech(two).seconds(), 5.46, 2);
 }
 
 BOOST_AUTO_TEST_CASE(a_distant_click_or_murmur_does_not_stretch_the_speech) {
   const auto clip = joined({constant(1), hiss(0.04, 1), constant(1), syllables(1), constant(1),
                             scaled(syllables(0.5), 0.03F), constant(1), hiss(0.002, 1)});
-  BOOST_CHECK_CLOSE(trim_to_speech(with_hiss(clip, 1e-4)).seconds(), 1.4, 6);
+  BOOST_CHECK_CLOSE(trim_to_speech(with_hiss(clip, 1e-4)).seconds(), 1.46, 6);
+}
+
+BOOST_AUTO_TEST_CASE(a_faint_tail_or_a_bump_in_the_noise_is_no_utterance) {
+  const auto tail = joined({constant(1), syllables(1), scaled(syllables(0.75), 0.01F), constant(2)});
+  BOOST_TEST(listen(tail, 160).utterances.size() == 1U);
+  BOOST_TEST(listen(joined({hiss(2, 0.1), hiss(0.15, 0.23), hiss(2, 0.1)}), 160).utterances.empty());
 }
 
 BOOST_AUTO_TEST_CASE(the_floor_follows_a_room_that_gets_louder_or_quieter) {
@@ -80,7 +86,7 @@ BOOST_AUTO_TEST_CASE(the_floor_follows_a_room_that_gets_louder_or_quieter) {
     const auto result = listen(joined({hiss(3, at_first), later}), 160);
     BOOST_REQUIRE(result.utterances.size() == 1U);
     BOOST_TEST(result.at_seconds[0] < 8.5);
-    BOOST_CHECK_CLOSE(static_cast<double>(result.utterances[0].size()), 1.4 * 8000, 6);
+    BOOST_CHECK_CLOSE(static_cast<double>(result.utterances[0].size()), 1.46 * 8000, 6);
   }
 }
 

@@ -42,6 +42,7 @@ struct speech_extent {
   std::size_t begin = 0;
   std::size_t end = 0;
   float peak = 0;
+  float floor = 0;
   float threshold = 0;
 };
 
@@ -132,12 +133,13 @@ inline std::optional<speech_extent> find_speech(
   speech_extent speech{.peak = detail::held_peak(levels)};
   if (!(speech.peak > 0)) return std::nullopt;
   const float faintest = speech.peak * power_ratio(-options.below_peak_db);
-  const float floor = std::max(detail::noise_floor(levels, faintest * detail::padding_ratio),
-                               detail::surrounding_noise(levels));
-  if (speech.peak < least_rise * floor) return std::nullopt;
+  speech.floor = std::max(detail::noise_floor(levels, faintest * detail::padding_ratio),
+                          detail::surrounding_noise(levels));
+  if (speech.peak < least_rise * speech.floor) return std::nullopt;
 
-  const float half_way = std::sqrt(floor) * std::sqrt(speech.peak);
-  speech.threshold = std::max(faintest, std::min(floor * power_ratio(options.above_floor_db), half_way));
+  const float half_way = std::sqrt(speech.floor) * std::sqrt(speech.peak);
+  speech.threshold =
+      std::max(faintest, std::min(speech.floor * power_ratio(options.above_floor_db), half_way));
   const float loud = std::max(speech.peak * detail::stray_ratio, std::min(2 * speech.threshold, speech.peak));
   detail::span_speech(levels, loud, shortest_blocks, speech);
   if (speech.end == 0 || detail::is_steady_burst(levels, speech)) return std::nullopt;

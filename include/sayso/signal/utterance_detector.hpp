@@ -13,7 +13,7 @@
 namespace sayso {
 
 struct detector_options {
-  double pause_seconds = 0.4;                  ///< a pause this long ends an utterance; half of it is kept
+  double pause_seconds = 0.46;                 ///< a pause this long ends an utterance; half of it is kept
   double max_seconds = max_utterance_seconds;  ///< endless speech is handed out in pieces no longer than this
 };
 
@@ -73,6 +73,12 @@ class utterance_tracker {
     return level <= faintest || std::ranges::none_of(last(memory + pause_), undercuts);
   }
 
+  /// A bump of under 9 dB in the noise, or the faint tail of the last utterance. Endless audio has many.
+  [[nodiscard]] bool is_stray(const speech_extent& sound) const {
+    const bool follows_closely = first_ + sound.begin < previous_.end + memory;
+    return sound.peak < 8 * sound.floor || (follows_closely && sound.peak < previous_.peak * stray_ratio);
+  }
+
   void keep_last(std::size_t count) {
     first_ += levels_.size() - count;
     levels_.erase(levels_.begin(), levels_.end() - static_cast<std::ptrdiff_t>(count));
@@ -83,11 +89,13 @@ class utterance_tracker {
   /// is left uncut, so that an utterance passes through a second time unchanged.
   std::optional<speech_extent> close(std::size_t quiet) {
     auto speech = find_speech(levels_);
+    if (speech && is_stray(*speech)) speech.reset();
     if (speech) {
       const std::size_t margin = pause_ / 2;
       const bool to_the_edge = quiet == 0 && speech->end + pause_ > levels_.size();
       speech->begin = first_ + (speech->begin < pause_ ? 0 : speech->begin - margin);
       speech->end = first_ + (to_the_edge ? levels_.size() : std::min(speech->end + margin, levels_.size()));
+      previous_ = *speech;
     }
     keep_last(quiet);
     return speech;
@@ -99,6 +107,7 @@ class utterance_tracker {
   std::size_t first_ = 0;
   std::vector<float> levels_;
   float peak_ = 0;
+  speech_extent previous_;
 };
 
 /// Blocks [begin, end). A cut that reaches the last whole block also takes the partial one after it.
