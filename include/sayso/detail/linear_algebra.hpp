@@ -47,6 +47,22 @@ matrix<T> product(const matrix<T>& a, const matrix<T>& b) {
   return result;
 }
 
+/// The sum of the products of the elements of two matrices of one size.
+template <std::floating_point T>
+T dot(const matrix<T>& a, const matrix<T>& b) {
+  using flat = Eigen::Map<const Eigen::Matrix<T, Eigen::Dynamic, 1>>;
+  const auto size = static_cast<Eigen::Index>(a.size());
+  return flat(a.data(), size).dot(flat(b.data(), size));
+}
+
+/// a' b
+template <std::floating_point T>
+matrix<T> transposed_product(const matrix<T>& a, const matrix<T>& b) {
+  auto result = matrix<T>::from_shape({a.shape(1), b.shape(1)});
+  transpose_of(result).noalias() = transpose_of(b) * transpose_of(a).transpose();
+  return result;
+}
+
 /// The x with a x = b for a symmetric a, by pivoted Cholesky, or nothing unless a is positive definite.
 template <std::floating_point T>
 std::optional<std::vector<T>> solve_positive_definite(const matrix<T>& a, std::vector<T> b) {

@@ -33,18 +33,27 @@ struct cohort_take {
   }
 };
 
-/// Up to `size` utterances of each text: every speaker's first take, then every speaker's second, and so on.
-inline std::vector<std::size_t> spread_over_speakers(std::span<const utterance> background,
-                                                     std::size_t size) {
+struct cohort_choice {
+  std::size_t utterance = 0;
+  double speed = 1;
+};
+
+/// Up to `size` takes of each text: every speaker's first, then those at each of the other speeds, then every
+/// speaker's second, and so on.
+inline std::vector<cohort_choice> spread_over_speakers(std::span<const utterance> background,
+                                                       std::size_t size, std::span<const double> speeds) {
   std::map<std::tuple<std::string, std::string>, std::size_t> seen;
-  std::vector<std::tuple<std::size_t, std::size_t>> by_round;
-  for (std::size_t i = 0; i < background.size(); ++i)
-    by_round.emplace_back(seen[{background[i].speaker, background[i].text}]++, i);
+  std::vector<std::tuple<std::size_t, std::size_t, std::size_t>> by_round;
+  for (std::size_t i = 0; i < background.size(); ++i) {
+    const std::size_t round = seen[{background[i].speaker, background[i].text}]++;
+    for (std::size_t speed = 0; speed <= (background[i].speech.sound() ? speeds.size() : 0); ++speed)
+      by_round.emplace_back(round, speed, i);
+  }
   std::ranges::sort(by_round);
   std::map<std::string, std::size_t> taken;
-  std::vector<std::size_t> chosen;
-  for (const auto& [round, i] : by_round)
-    if (taken[background[i].text]++ < size) chosen.push_back(i);
+  std::vector<cohort_choice> chosen;
+  for (const auto& [round, speed, i] : by_round)
+    if (taken[background[i].text]++ < size) chosen.push_back({i, speed == 0 ? 1 : speeds[speed - 1]});
   return chosen;
 }
 

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "sayso/normalisation.hpp"
+#include "sayso/signal/augmentation.hpp"
 #include "sayso/verification/cohort.hpp"
 #include "sayso/verification/scorer.hpp"
 
@@ -31,6 +32,8 @@ class normalised {
     typename S::options scorer{};
     Norm norm{};
     std::size_t cohort_size = 150;  ///< takes of each phrase; 0 keeps no cohort
+    /// Takes are also played at these speeds, which makes new voices for a background that has few.
+    std::vector<double> cohort_speeds{};
   };
 
   struct prepared {
@@ -87,12 +90,15 @@ class normalised {
     stored values{S::train(background, settings.scorer, context), settings.norm, settings.cohort_size};
     if (!uses_cohort || settings.cohort_size == 0) return normalised(std::move(values));
 
-    const auto chosen = detail::spread_over_speakers(background, settings.cohort_size);
+    const auto chosen =
+        detail::spread_over_speakers(background, settings.cohort_size, settings.cohort_speeds);
     auto takes = context.map("cohort", chosen.size(), [&](std::size_t i) {
-      return if_usable([&] { return values.scorer.prepare(background[chosen[i]]); });
+      utterance spoken = background[chosen[i].utterance];
+      if (chosen[i].speed != 1) spoken.speech = at_speed(*spoken.speech.sound(), chosen[i].speed);
+      return if_usable([&] { return values.scorer.prepare(spoken); });
     });
     for (std::size_t i = 0; i < chosen.size(); ++i) {
-      const utterance& spoken = background[chosen[i]];
+      const utterance& spoken = background[chosen[i].utterance];
       if (!takes[i]) continue;
       if (!number_of(values, spoken.speaker)) {
         if (prompted<S> && values.speakers.size() == settings.cohort_size) continue;

@@ -1,0 +1,75 @@
+// Vectors of which only the direction matters, stored in a byte a number so that cohorts stay small.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sayso/distance/plain.hpp"
+
+namespace sayso {
+
+/// Unit vectors, one a row. They are rounded when they are made, so saving and loading changes no score.
+/// A vector of zeros stays so. Copies share the data, which never changes.
+class directions {
+ public:
+  directions() : directions(zero_matrix<std::int8_t>(0, 0)) {}
+  explicit directions(frames_view<float> vectors) : directions(rounded(vectors)) {}
+  explicit directions(const matrix<std::int8_t>& bytes) {
+    auto vectors = matrix<float>::from_shape(bytes.shape());
+    std::copy_n(bytes.data(), bytes.size(), vectors.data());
+    for (std::size_t row = 0; row < vectors.shape(0); ++row) cosine::prepare(row_of(vectors, row));
+    unit_vectors_ = std::make_shared<const matrix<float>>(std::move(vectors));
+  }
+
+  [[nodiscard]] const matrix<float>& unit_vectors() const { return *unit_vectors_; }
+  [[nodiscard]] matrix<std::int8_t> parameters() const { return rounded(unit_vectors()); }
+
+ private:
+  /// Scales each row so that its largest element is 127 or -127.
+  static matrix<std::int8_t> rounded(frames_view<float> vectors) {
+    if (!all_finite(vectors.values()))
+      throw unusable_input(reason::not_finite, "the features are too large to score");
+    auto bytes = matrix<std::int8_t>::from_shape({vectors.frames(), vectors.features()});
+    for (std::size_t row = 0; row < vectors.frames(); ++row) {
+      float largest = 0;
+      for (const float value : vectors[row]) largest = std::max(largest, std::abs(value));
+      const float scale = largest > 1e-30F ? 127 / largest : 0;
+      std::ranges::transform(vectors[row], row_of(bytes, row).begin(), [scale](float value) {
+        return static_cast<std::int8_t>(value * scale + std::copysign(0.5F, value));
+      });
+    }
+    return bytes;
+  }
+
+  std::shared_ptr<const matrix<float>> unit_vectors_;
+};
+
+inline std::vector<frames_view<float>> unit_vectors_of(std::span<const directions> all) {
+  std::vector<frames_view<float>> views;
+  views.reserve(all.size());
+  for (const directions& each : all) views.emplace_back(each.unit_vectors());
+  return views;
+}
+
+/// The direction of every second frame, each summed with its two neighbours: less noise, and a quarter of
+/// the cells to warp.
+inline directions smoothed_directions(frames_view<float> frames) {
+  auto sums = zero_matrix((frames.frames() + 1) / 2, frames.features());
+  for (std::size_t row = 0; row < sums.shape(0); ++row) {
+    const std::size_t middle = 2 * row;
+    const auto sum = row_of(sums, row);
+    for (const std::size_t t :
+         {middle - std::min<std::size_t>(middle, 1), middle, std::min(middle + 1, frames.frames() - 1)})
+      std::ranges::transform(sum, frames[t], sum.begin(), std::plus{});
+  }
+  return directions(frames_view(sums));
+}
+
+}  // namespace sayso
