@@ -142,4 +142,20 @@ BOOST_AUTO_TEST_CASE(a_stream_gives_the_whole_recording_s_verdict_within_half_a_
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_listener_waits_through_a_pause_in_the_middle_of_the_phrase) {
+  auto samples = synthetic::voice(1).say("open", 3).speech.sound()->samples;
+  const auto rest = synthetic::voice(1).say("sesame", 3).speech.sound()->samples;
+  samples.resize(samples.size() + 4800);
+  samples.insert(samples.end(), rest.begin(), rest.end());
+  samples.resize(samples.size() + 4000);
+  BOOST_TEST(sayso::utterance_detector(8000).push(samples).size() == 2U);
+  BOOST_TEST(sayso::listener(world(), alice()).push(samples).size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(a_speaker_s_own_subset_cannot_use_the_background_s_threshold) {
+  const sayso::dtw_enrolment<sayso::weighted_euclidean> own{.features = sayso::feature_subset{0}};
+  BOOST_CHECK_EXCEPTION((void)world().enrol(alice().takes, own), std::invalid_argument,
+                        support::mentions("leave_one_out"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -15,6 +15,7 @@ namespace sayso {
 struct detector_options {
   double pause_seconds = 0.46;                 ///< a pause this long ends an utterance; half of it is kept
   double max_seconds = max_utterance_seconds;  ///< endless speech is handed out in pieces no longer than this
+  double least_speech_seconds = 0;  ///< with less speech so far, only a pause three times as long ends it
 };
 
 namespace detail {
@@ -28,7 +29,11 @@ class utterance_tracker {
     require(options.max_seconds >= 2 * options.pause_seconds && options.max_seconds <= max_utterance_seconds,
             "max_seconds must be from twice the pause to ", max_utterance_seconds, ", not ",
             options.max_seconds);
+    require(options.least_speech_seconds >= 0 && options.least_speech_seconds <= max_utterance_seconds,
+            "least_speech_seconds must be from 0 to ", max_utterance_seconds, ", not ",
+            options.least_speech_seconds);
     pause_ = blocks_in(options.pause_seconds);
+    least_speech_ = blocks_in(options.least_speech_seconds);
     longest_ = blocks_in(options.max_seconds) - 3;  // smoothing lags by two blocks, and one may be partial
   }
 
@@ -79,6 +84,12 @@ class utterance_tracker {
     return sound.peak < 8 * sound.floor || (follows_closely && sound.peak < previous_.peak * stray_ratio);
   }
 
+  /// Too little has been said for this pause to be the end.
+  [[nodiscard]] bool may_go_on(const speech_extent& speech) const {
+    const auto said = std::ranges::count_if(levels_, [&](float level) { return level > speech.threshold; });
+    return static_cast<std::size_t>(said) < least_speech_ && levels_.size() < speech.end + 3 * pause_;
+  }
+
   void keep_last(std::size_t count) {
     first_ += levels_.size() - count;
     levels_.erase(levels_.begin(), levels_.end() - static_cast<std::ptrdiff_t>(count));
@@ -90,6 +101,7 @@ class utterance_tracker {
   std::optional<speech_extent> close(std::size_t quiet) {
     auto speech = find_speech(levels_);
     if (speech && is_stray(*speech)) speech.reset();
+    if (speech && quiet > 0 && may_go_on(*speech)) return std::nullopt;
     if (speech) {
       const std::size_t margin = pause_ / 2;
       const bool to_the_edge = quiet == 0 && speech->end + pause_ > levels_.size();
@@ -104,6 +116,7 @@ class utterance_tracker {
   float faintest_ratio_ = power_ratio(-endpointing_options{}.below_peak_db);
   std::size_t pause_ = 0;
   std::size_t longest_ = 0;
+  std::size_t least_speech_ = 0;
   std::size_t first_ = 0;
   std::vector<float> levels_;
   float peak_ = 0;

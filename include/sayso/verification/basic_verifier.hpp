@@ -116,6 +116,10 @@ class basic_verifier {
   template <class... Extras>
   [[nodiscard]] speaker_model enrol(std::span<const prepared> takes, const Extras&... extras) const {
     require(!takes.empty(), "enrolment needs at least one take");
+    require(
+        sizeof...(Extras) == 0 || stored_.decision.threshold != threshold_rule::false_accept,
+        "a speaker's own settings change the scale of their scores, so the background's threshold would not ",
+        "hold: train with threshold_rule::leave_one_out");
     std::vector<utterance> speech;
     std::vector<typename S::prepared> inner_takes;
     enrolled_words words;
