@@ -1,29 +1,18 @@
 // Every kernel against the definition, for every step pattern, window and kind of end.
 #include <boost/test/unit_test.hpp>
 #include <cmath>
-#include <functional>
-#include <tuple>
+
 #include <vector>
 
 #include "sayso/dtw.hpp"
 #include "support/dtw_oracle.hpp"
 #include "support/random_series.hpp"
+#include "support/warpings.hpp"
 
 BOOST_AUTO_TEST_SUITE(dtw_against_oracle)
 
 using namespace sayso;
-
-/// Any window in one type, so that the kernels are compiled once for each pattern.
-struct any_window {
-  static constexpr std::string_view name = "any";
-  std::function<frame_range(std::ptrdiff_t, std::ptrdiff_t, std::ptrdiff_t)> allowed;
-
-  any_window() = default;
-  explicit any_window(warping_window auto window)
-      : allowed([window](std::ptrdiff_t i, std::ptrdiff_t n, std::ptrdiff_t m) {
-          return window.allowed(i, n, m);
-        }) {}
-};
+using support::any_window;
 
 /// Moves back and forth, and shuts some rows altogether.
 struct ragged_window {
@@ -110,12 +99,11 @@ void check_pattern() {
   check_all_pairs(warping<Steps, any_window>{windows[window], all_ends[ends]}, firsts, seconds);
 }
 
-using patterns = std::tuple<symmetric1, symmetric2, asymmetric, itakura, symmetric_p05, symmetric_p1,
-                            symmetric_p2, asymmetric_p05, asymmetric_p1, asymmetric_p2, far_steps>;
-
-BOOST_AUTO_TEST_CASE_TEMPLATE(every_pattern_window_and_end, Steps, patterns) {
+BOOST_AUTO_TEST_CASE_TEMPLATE(every_pattern_window_and_end, Steps, support::shipped_patterns) {
   check_pattern<float, Steps>();
 }
+
+BOOST_AUTO_TEST_CASE(a_pattern_at_the_limits) { check_pattern<float, far_steps>(); }
 
 BOOST_AUTO_TEST_CASE(in_double) { check_pattern<double, symmetric2>(); }
 

@@ -33,6 +33,12 @@ concept has_term_for = requires(const D& distance, const V& value) {
   { value + distance.term(value, value) } -> std::same_as<V>;
 };
 
+template <class D>
+concept term_takes_numbers = has_term_for<D, float> && has_term_for<D, double>;
+
+template <class D>
+concept term_takes_batches = has_term_for<D, detail::batch<float>> && has_term_for<D, detail::batch<double>>;
+
 /// V is float, double or an xsimd::batch of either. Only `name` and `term` are required.
 ///
 /// | Expression                | Result            | Meaning                                             |
@@ -47,14 +53,12 @@ concept has_term_for = requires(const D& distance, const V& value) {
 /// The second series comes first in `term`, since the processor is quickest at b - a.
 /// Costs are finite and not negative. A policy with `features` also needs `restricted_to`.
 template <class D>
-concept distance_policy =
-    std::copyable<D> && has_name<D> && has_term_for<D, float> && has_term_for<D, double> &&
-    has_term_for<D, detail::batch<float>> && has_term_for<D, detail::batch<double>> &&
-    (
-        !requires(const D& distance) { distance.features(); } ||
-        requires(const D& distance, const feature_subset& subset) {
-          { distance.restricted_to(subset) } -> std::same_as<D>;
-        });
+concept distance_policy = std::copyable<D> && has_name<D> && term_takes_numbers<D> && term_takes_batches<D> &&
+                          (
+                              !requires(const D& distance) { distance.features(); } ||
+                              requires(const D& distance, const feature_subset& subset) {
+                                { distance.restricted_to(subset) } -> std::same_as<D>;
+                              });
 
 template <class D>
 concept prepares_frames = requires(const D& distance, std::span<float> frame) { distance.prepare(frame); } ||

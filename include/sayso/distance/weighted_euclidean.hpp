@@ -70,11 +70,11 @@ class weighted_euclidean {
   [[nodiscard]] std::size_t features() const { return weights_.size(); }
 
   [[nodiscard]] weighted_euclidean restricted_to(const feature_subset& subset) const {
-    weighted_euclidean result;
-    if (weights_.empty()) return result;
+    if (weights_.empty()) return {};
     subset.require_within(features());
-    for (const std::size_t feature : subset) result.weights_.push_back(weights_[feature]);
-    return result;
+    std::vector<double> chosen;
+    for (const std::size_t feature : subset) chosen.push_back(weights_[feature]);
+    return weighted_euclidean(std::move(chosen));
   }
 
   [[nodiscard]] const std::vector<double>& weights() const { return weights_; }

@@ -44,13 +44,16 @@ struct step {
   }
 };
 
+template <class S>
+concept every_step_is_valid = !S::steps.empty() && std::ranges::all_of(S::steps, &step::valid);
+
 /// | Expression | Result                     | Meaning                                            |
 /// |------------|----------------------------|----------------------------------------------------|
 /// | `S::name`  | string_view                | stored in model files                              |
 /// | `S::steps` | constexpr `array<step, N>` | each `valid()`; of equal steps, the first is taken |
 template <class S>
-concept step_pattern = has_name<S> && std::same_as<typename decltype(S::steps)::value_type, step> &&
-                       !S::steps.empty() && std::ranges::all_of(S::steps, &step::valid);
+concept step_pattern =
+    has_name<S> && std::same_as<typename decltype(S::steps)::value_type, step> && every_step_is_valid<S>;
 
 /// Every step's weights add up to the frames that it advances in this series (`&step_move::a` or `b`).
 template <step_pattern S>

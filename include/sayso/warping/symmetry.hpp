@@ -7,8 +7,7 @@
 
 namespace sayso {
 
-/// Whether the steps and the ends treat both series alike. Windows are taken to, up to rounding at their
-/// edges.
+/// Whether warping (b, a) costs the same as (a, b). A window has to say that it is `symmetric`.
 template <warping_policy Warping>
 bool is_symmetric(const Warping& rule) {
   const auto whole = as_warping(rule);
@@ -22,8 +21,9 @@ bool is_symmetric(const Warping& rule) {
                                 mirrored);
     });
   };
-  return whole.ends.a_begin == whole.ends.b_begin && whole.ends.a_end == whole.ends.b_end &&
-         std::ranges::all_of(steps, has_mirror);
+  constexpr bool window_is_symmetric = requires { requires decltype(whole)::window_type::symmetric; };
+  return window_is_symmetric && whole.ends.a_begin == whole.ends.b_begin &&
+         whole.ends.a_end == whole.ends.b_end && std::ranges::all_of(steps, has_mirror);
 }
 
 }  // namespace sayso

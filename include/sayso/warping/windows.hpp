@@ -25,6 +25,7 @@ struct frame_range {
 /// | `W::name`            | string_view   | stored in model files                         |
 /// | `w.allowed(i, n, m)` | `frame_range` | the frames of b that may meet frame i of a    |
 /// | `w.check()`          |               | optional: throws if a setting is out of range |
+/// | `W::symmetric`       | bool          | optional: it is the same for (b, a) as (a, b) |
 template <class W>
 concept warping_window = std::copyable<W> && has_name<W> && requires(const W& window, std::ptrdiff_t frames) {
   { window.allowed(frames, frames, frames) } -> std::same_as<frame_range>;
@@ -32,6 +33,7 @@ concept warping_window = std::copyable<W> && has_name<W> && requires(const W& wi
 
 struct no_window {
   static constexpr std::string_view name = "no-window";
+  static constexpr bool symmetric = true;
 
   static frame_range allowed(std::ptrdiff_t /*i*/, std::ptrdiff_t /*n*/, std::ptrdiff_t m) { return {0, m}; }
 };
@@ -39,6 +41,7 @@ struct no_window {
 /// |i - j| <= radius. Leaves no path if the lengths differ by more than the radius.
 struct sakoe_chiba_band {
   static constexpr std::string_view name = "sakoe-chiba-band";
+  static constexpr bool symmetric = true;
 
   std::size_t radius_frames = 32;
 
@@ -55,6 +58,7 @@ struct sakoe_chiba_band {
 /// for any two lengths, and the same for (a, b) as for (b, a).
 struct slanted_band {
   static constexpr std::string_view name = "slanted-band";
+  static constexpr bool symmetric = true;
 
   double fraction = 0.25;
   std::size_t minimum_frames = 16;
@@ -83,6 +87,7 @@ struct slanted_band {
 /// long as the other, or more.
 struct itakura_parallelogram {
   static constexpr std::string_view name = "itakura-parallelogram";
+  static constexpr bool symmetric = true;
 
   static frame_range allowed(std::ptrdiff_t i, std::ptrdiff_t n, std::ptrdiff_t m) {
     const std::ptrdiff_t to_come = n - 1 - i;
