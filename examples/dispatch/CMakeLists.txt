@@ -18,7 +18,7 @@ endfunction()
 
 add_engine(baseline_engine)
 add_engine(avx2_engine -mavx2 -mfma)
-add_engine(avx512_engine -mavx512f -mavx512cd -mavx512dq -mfma)
+add_engine(avx512_engine -march=x86-64-v4)
 set_target_properties(avx2_engine avx512_engine PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # lint it once
 
 add_test(NAME examples/dispatch COMMAND example_dispatch)

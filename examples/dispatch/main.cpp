@@ -6,7 +6,7 @@
 #include "engine.hpp"
 
 engine* best_engine() {
-  if (__builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq")) return avx512_engine;
+  if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) return avx512_engine;
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return avx2_engine;
   return baseline_engine;
 }
