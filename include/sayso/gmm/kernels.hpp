@@ -7,15 +7,25 @@
 #include <concepts>
 #include <cstddef>
 #include <span>
+#include <utility>
 
 #include "sayso/core/matrix.hpp"
 #include "sayso/detail/log_exp.hpp"
 #include "sayso/detail/simd.hpp"
+#include "sayso/detail/transpose.hpp"
 
 namespace sayso::detail {
 
 /// The components that a kernel holds in registers at once.
 inline constexpr std::size_t component_tile = 4;
+
+template <std::size_t Vectors, std::floating_point T>
+std::array<batch<T>, Vectors> load_row(const T* aligned) {
+  std::array<batch<T>, Vectors> values;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < Vectors; ++i) values[i] = load_once(aligned + i * lanes<T>);
+  return values;
+}
 
 /// A few frames, transposed, and their terms under the mixture last evaluated.
 template <std::floating_point T>
@@ -30,11 +40,17 @@ class frame_block {
     const auto frames = series.slice(first, std::min(first + size, series.frames()));
     features_ = frames.features();
     columns_.resize(features_ * size);
-    for (std::size_t lane = 0; lane < size; ++lane) {
-      const T* const frame = frames[std::min(lane, frames.frames() - 1)].data();
-      T* const column = columns_.data() + lane;
-#pragma GCC unroll 4
-      for (std::size_t feature = 0; feature < features_; ++feature) column[feature * size] = frame[feature];
+    std::array<const T*, size> rows;
+    for (std::size_t lane = 0; lane < size; ++lane)
+      rows[lane] = frames[std::min(lane, frames.frames() - 1)].data();
+    if (features_ >= lanes<T>) {
+      for (std::size_t feature = 0; feature < features_; feature += lanes<T>)
+        for (std::size_t lane = 0; lane < size; lane += lanes<T>)
+          load_square(rows, lane, std::min(feature, features_ - lanes<T>),
+                      std::make_index_sequence<lanes<T>>{});
+    } else {
+      for (std::size_t feature = 0; feature < features_; ++feature)
+        for (std::size_t lane = 0; lane < size; ++lane) columns_[feature * size + lane] = rows[lane][feature];
     }
     return frames;
   }
@@ -93,26 +109,34 @@ class frame_block {
   [[nodiscard]] const T* terms(std::size_t component) const { return terms_.data() + component * size; }
 
  private:
+  template <std::size_t... Index>
+  void load_square(const std::array<const T*, size>& rows, std::size_t lane, std::size_t feature,
+                   std::index_sequence<Index...> /*indices*/) {
+    const auto square = transposed(square_of<T>{batch<T>::load_unaligned(rows[lane + Index] + feature)...});
+    T* const corner = &columns_[feature * size + lane];
+    (square[Index].store_aligned(corner + Index * size), ...);
+  }
+
   template <std::size_t Components>
   void evaluate_tile(const matrix<T>& table, std::size_t first) {
     const std::size_t stride = table.shape(1);
     const T* entry = table.data() + first * stride;
     std::array<batch<T>, Components * vectors> sums;
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < Components * vectors; ++i) sums[i] = batch<T>(entry[i / vectors * stride]);
+    for (std::size_t i = 0; i < Components * vectors; ++i) sums[i] = batch<T>(-entry[i / vectors * stride]);
     const T* column = columns_.data();
     for (std::size_t feature = 0; feature < features_; ++feature, entry += 2, column += size) {
+      const auto values = load_row<vectors>(column);
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < Components * vectors; ++i) {
         const T* const own = entry + i / vectors * stride;
-        const batch<T> offset = xsimd::fma(batch<T>::load_aligned(column + i % vectors * lanes<T>),
-                                           batch<T>(own[1]), batch<T>(own[2]));
-        sums[i] = xsimd::fnma(offset, offset, sums[i]);
+        const batch<T> offset = multiply_add(values[i % vectors], batch<T>(own[1]), batch<T>(own[2]));
+        sums[i] = multiply_add(offset, offset, sums[i]);
       }
     }
     T* const terms = terms_.data() + first * size;
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < Components * vectors; ++i) sums[i].store_aligned(terms + i * lanes<T>);
+    for (std::size_t i = 0; i < Components * vectors; ++i) (-sums[i]).store_aligned(terms + i * lanes<T>);
   }
 
   std::size_t features_ = 0;
@@ -180,10 +204,11 @@ class moment_sums {
     const T* const posteriors = block.terms(component);
     const T* row = &rows_[column];
     for (std::size_t frame = 0; frame < frames; ++frame, row += width) {
+      const auto values = load_row<Vectors>(row);
 #pragma GCC unroll 12
       for (std::size_t i = 0; i < component_tile * Vectors; ++i)
-        sums[i] = xsimd::fma(batch<T>(posteriors[i / Vectors * frame_block<T>::size + frame]),
-                             batch<T>::load_aligned(row + i % Vectors * lanes<T>), sums[i]);
+        sums[i] = multiply_add(batch<T>(posteriors[i / Vectors * frame_block<T>::size + frame]),
+                               values[i % Vectors], sums[i]);
     }
 #pragma GCC unroll 12
     for (std::size_t i = 0; i < component_tile * Vectors; ++i) sums[i].store_aligned(place(i));

@@ -93,13 +93,14 @@ class word_statistics {
     std::vector<std::size_t> spoken;
     for (std::size_t state = 0; state < network.graph().size(); ++state)
       if (network.unit_of(state).word) spoken.push_back(state);
-    const std::size_t frames = series.frames();
+    const std::size_t edge =
+        network.unit_of(0).word ? 0 : std::min<std::size_t>((series.frames() - spoken.size()) / 2, 3);
+    const std::size_t frames = series.frames() - 2 * edge;
+    const auto boundary = [&](std::size_t i) { return edge + i * frames / spoken.size(); };
     for (std::size_t i = 0; i < spoken.size(); ++i)
-      add_visit(network.model_of(spoken[i]),
-                series.slice(i * frames / spoken.size(), (i + 1) * frames / spoken.size()), scratch);
-    if (network.unit_of(0).word) return;
-    const std::size_t edge = std::min<std::size_t>(frames, 3);
-    for (const std::size_t begin : {std::size_t{0}, frames - edge})
+      add_visit(network.model_of(spoken[i]), series.slice(boundary(i), boundary(i + 1)), scratch);
+    if (edge == 0) return;
+    for (const std::size_t begin : {std::size_t{0}, edge + frames})
       add_visit(network.model_of(0), series.slice(begin, begin + edge), scratch);
   }
 

@@ -90,7 +90,7 @@ word_models<T> train_word_models(std::span<const transcribed<T>> all_speech,
           " utterances has a frame for each state of its words");
 
   const word_state<T> flat{training_frames<T>(series).single_gaussian()};
-  const auto floors = variance_floors(flat.mixture, options.variance_floor);
+
   word_models<T> models;
   std::size_t most_components = 1;
   for (const auto& [word, kept] : detail::tally_words<T>(speech)) {
@@ -112,7 +112,10 @@ word_models<T> train_word_models(std::span<const transcribed<T>> all_speech,
       const std::size_t full = word ? tallies.at(*word).components(options) : most_components;
       return word_state<T>{split(state.mixture, std::min(steps[done].second, full), random), state.stay};
     });
-    models = reestimate(models, speech, steps[done].first, floors, context).models;
+    // At first no state may be narrower than all the data, or it would cling to a wrong first alignment.
+    const double floor = done < options.viterbi_iterations / 2 ? 1 : options.variance_floor;
+    models =
+        reestimate(models, speech, steps[done].first, variance_floors(flat.mixture, floor), context).models;
     context.report({"word models", done + 1, steps.size()});
   }
   return models;

@@ -23,7 +23,7 @@ enum class word_weighting {
 
 /// The Type 2 classifier of Li et al.: a linear discriminant for each word of a speaker, on the word's
 /// mixture-likelihood profile under the speaker-independent models.
-template <covariance_policy Covariance = ridge_covariance, feature_extractor FrontEnd = mel_front_end>
+template <covariance_policy Covariance = ridge_covariance, feature_extractor FrontEnd = lpc_front_end>
 class nda_scorer {
  public:
   static constexpr std::string_view name = "nda";

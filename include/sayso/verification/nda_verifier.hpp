@@ -6,7 +6,7 @@
 namespace sayso {
 
 /// Eq. 5 already puts all speakers on one scale, so there is no cohort.
-template <covariance_policy Covariance = ridge_covariance, feature_extractor FrontEnd = mel_front_end>
+template <covariance_policy Covariance = ridge_covariance, feature_extractor FrontEnd = lpc_front_end>
 using nda_verifier = basic_verifier<nda_scorer<Covariance, FrontEnd>>;
 
 }  // namespace sayso

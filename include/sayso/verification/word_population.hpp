@@ -49,6 +49,7 @@ template <covariance_policy Covariance>
 std::optional<double> word_reliability(std::span<const matrix<double>> speakers, const Covariance& covariance,
                                        std::size_t impostor_takes) {
   constexpr std::size_t least_targets = 8;
+  constexpr double least_slope = 1e-3;  // a word that tells nothing must not count the wrong way
   const std::array halves{speakers.first(speakers.size() / 2), speakers.subspan(speakers.size() / 2)};
   if (halves[0].size() < 2) return std::nullopt;
   std::vector<double> targets;
@@ -70,7 +71,8 @@ std::optional<double> word_reliability(std::span<const matrix<double>> speakers,
   const moments second = moments_of({impostors.data(), impostors.size(), 1});
   const double slope =
       2 * (first.mean[0] - second.mean[0]) / (first.covariance(0, 0) + second.covariance(0, 0));
-  return slope > 0 && std::isfinite(slope) ? std::optional(slope) : std::nullopt;
+  if (!std::isfinite(slope)) return std::nullopt;
+  return std::max(slope, least_slope);
 }
 
 }  // namespace sayso::detail
