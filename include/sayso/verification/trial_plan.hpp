@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -55,10 +56,15 @@ class trial_planner {
   trial_planner(std::span<const utterance> speech, bool any_order, random_source& random)
       : any_order_(any_order), random_(random) {
     std::map<std::string, std::size_t> times_said;
-    for (const auto& spoken : speech) ++times_said[spoken.text];
+    std::map<std::string, std::set<std::string>> speakers_of;
+    for (const auto& spoken : speech) {
+      ++times_said[spoken.text];
+      speakers_of[spoken.text].insert(spoken.speaker);
+    }
     std::map<std::pair<std::string, std::string>, std::vector<const utterance*>> by_key;
     for (const auto& spoken : speech) {
-      const bool one_off = any_order && times_said[spoken.text] < 3;
+      const std::size_t times = times_said[spoken.text];
+      const bool one_off = any_order && (times < 3 || times == speakers_of[spoken.text].size());
       by_key[{spoken.speaker, one_off ? "" : spoken.text}].push_back(&spoken);
     }
     std::vector<std::vector<const utterance*>> groups;
