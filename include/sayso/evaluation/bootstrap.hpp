@@ -70,7 +70,7 @@ class resampled_equal_error_rate {
       for (const double score : speakers[speaker].targets) trials_.push_back({score, speaker, true});
       for (const double score : speakers[speaker].impostors) trials_.push_back({score, speaker, false});
     }
-    sort_by_score(trials_, &trial::score);
+    std::ranges::sort(trials_, {}, &trial::score);  // in place: a radix sort would double the memory
     const crossing original = walk(std::vector<std::size_t>(speakers.size(), 1));
     require(!std::isnan(original.rate), "error rates need both target and impostor trials");
     for (; start_ < original.rank; ++start_) ++below_start_[trials_[start_].speaker].of(trials_[start_]);

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <initializer_list>
 #include <limits>
 #include <memory>
@@ -23,27 +22,26 @@ inline constexpr double unscorable_score = -std::numeric_limits<double>::infinit
 
 namespace detail {
 
-/// Sorts by a double that is not NaN. A radix sort, since this is nearly all the cost of a large evaluation.
-template <class Item, class Score = std::identity>
-void sort_by_score(std::vector<Item>& items, Score score = {}) {
+/// For scores that are not NaN. Sorting is nearly all the cost of a large evaluation.
+inline void radix_sort(std::vector<double>& scores) {
   constexpr unsigned digit_bits = 11;
   constexpr std::size_t digits = std::size_t{1} << digit_bits;
-  if (items.size() < digits) {
-    std::ranges::sort(items, {}, score);
+  if (scores.size() < digits) {
+    std::ranges::sort(scores);
     return;
   }
-  std::vector<Item> sorted(items.size());
+  std::vector<double> sorted(scores.size());
   for (unsigned shift = 0; shift < 64; shift += digit_bits) {
-    const auto digit_of = [&](const Item& item) {
-      const auto bits = std::bit_cast<std::int64_t>(std::invoke(score, item));
+    const auto digit_of = [shift](double score) {
+      const auto bits = std::bit_cast<std::int64_t>(score);
       const auto rising = static_cast<std::uint64_t>(bits ^ ((bits >> 63) | INT64_MIN));
       return (rising >> shift) % digits;
     };
     std::array<std::size_t, digits> next{};
-    for (const Item& item : items) ++next[digit_of(item)];
+    for (const double score : scores) ++next[digit_of(score)];
     std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
-    for (const Item& item : items) sorted[next[digit_of(item)]++] = item;
-    items.swap(sorted);
+    for (const double score : scores) sorted[next[digit_of(score)]++] = score;
+    scores.swap(sorted);
   }
 }
 
@@ -58,7 +56,7 @@ class sorted_scores {
     for (const double score : scores)
       require(score < std::numeric_limits<double>::infinity(),
               "a score is finite, or -infinity for an unscorable trial, not ", score);
-    detail::sort_by_score(scores);
+    detail::radix_sort(scores);
     scores_ = std::make_shared<const std::vector<double>>(std::move(scores));
   }
 
