@@ -97,6 +97,7 @@ class trial_planner {
         plan_.models.push_back(with_attempts(model, group));
       }
       if (with_wrong_phrases && group.size() > 1) add_wrong_phrases(group, first_model);
+      if (with_wrong_phrases && any_order_ && group.size() > 1) add_near_misses(group, first_model);
     }
     return std::move(plan_);
   }
@@ -144,13 +145,33 @@ class trial_planner {
     for (std::size_t other = 0; other < genuine_; ++other)
       if (at(other).speaker == right.speaker && at(other).text != right.text) others.push_back(other);
     if (!others.empty()) wrong.push_back(at(others[random_.below(others.size())]).speech);
-    for (auto& speech : wrong) {
-      const std::size_t attempt = plan_.utterances.size();
-      plan_.utterances.push_back({std::move(speech), right.text, right.speaker, right.session});
-      for (auto& model : std::span(plan_.models).subspan(first_model))
-        if (model.takes.size() < group.size() && fits(model, attempt))
-          model.attempts.emplace_back(attempt, trial_label::wrong_phrase);
+    for (auto& speech : wrong)
+      add_wrong_phrase({std::move(speech), right.text, right.speaker, right.session}, group.size() - 1,
+                       first_model);
+  }
+
+  /// The later takes of a prompted scorer's strings, each against its prompt with one word changed.
+  void add_near_misses(std::span<const std::size_t> group, std::size_t first_model) {
+    for (std::size_t take = group.size() / 2; take < group.size(); ++take) {
+      utterance spoken = at(group[take]);
+      auto words = words_of(spoken.text);
+      const auto enrolled = words_of(at(group.front()).text);
+      if (words.size() < 2 || enrolled.empty()) continue;
+      const std::string& other = enrolled[random_.below(enrolled.size())];
+      if (std::exchange(words[random_.below(words.size())], other) == other) continue;
+      spoken.text = words.front();
+      for (const auto& word : std::span(words).subspan(1)) spoken.text += ' ' + word;
+      add_wrong_phrase(std::move(spoken), take, first_model);
     }
+  }
+
+  /// For the models from `first_model` on that have at most `most_takes` takes.
+  void add_wrong_phrase(utterance spoken, std::size_t most_takes, std::size_t first_model) {
+    const std::size_t attempt = plan_.utterances.size();
+    plan_.utterances.push_back(std::move(spoken));
+    for (auto& model : std::span(plan_.models).subspan(first_model))
+      if (model.takes.size() <= most_takes && fits(model, attempt))
+        model.attempts.emplace_back(attempt, trial_label::wrong_phrase);
   }
 
   bool any_order_;
