@@ -36,15 +36,16 @@ namespace support {
 /// Does `terms` subtractions and as many fused multiply-adds, a lane each, in registers alone.
 [[gnu::noinline]] inline float subtract_and_fma(std::size_t terms, float step) {
   using batch = sayso::detail::batch<float>;
-  constexpr std::size_t chains = batch::size >= 16 ? 12 : 7;  // as many as the registers hold
-  std::array<batch, chains> differences;
-  std::array<batch, chains> sums;
-  for (std::size_t k = 0; k < chains; ++k) sums[k] = differences[k] = batch(step * static_cast<float>(k));
-  for (std::size_t done = 0; done < terms; done += chains * batch::size)
-#pragma GCC unroll 12
-    for (std::size_t k = 0; k < chains; ++k) {
-      differences[k] -= batch(step);
-      sums[k] = xsimd::fma(differences[k], differences[k], sums[k]);
+  std::array<batch, 6> differences;  // enough chains to hide the latencies, in 16 registers
+  std::array<batch, 9> sums;
+  constexpr std::size_t round = 18;
+  for (std::size_t k = 0; k < round; ++k)
+    sums[k % 9] = differences[k % 6] = batch(step * static_cast<float>(k));
+  for (std::size_t done = 0; done < terms; done += round * batch::size)
+#pragma GCC unroll 18
+    for (std::size_t k = 0; k < round; ++k) {
+      batch& difference = differences[k % 6] -= batch(step);
+      sums[k % 9] = sayso::detail::multiply_add(difference, difference, sums[k % 9]);
     }
   batch total(0);
 #pragma GCC unroll 12

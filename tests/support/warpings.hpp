@@ -20,7 +20,8 @@ struct any_window {
       sayso::no_window::allowed;
 
   any_window() = default;
-  explicit any_window(sayso::warping_window auto window)
+  template <class Window>
+  explicit any_window(const Window& window)
       : allowed([window](std::ptrdiff_t i, std::ptrdiff_t n, std::ptrdiff_t m) {
           return window.allowed(i, n, m);
         }) {}

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -13,32 +16,50 @@
 
 namespace sayso {
 
+namespace detail {
+
+/// The upper triangular W with W' C W = I, its rows padded to whole batches. It is written out here because
+/// Eigen would triple the time to compile a file that uses DTW.
+inline matrix<double> inverse_cholesky_factor(const matrix<double>& covariance) {
+  const std::size_t size = covariance.shape(0);
+  require(covariance.shape(1) == size, "a covariance is square, not ", size, " x ", covariance.shape(1));
+  for (std::size_t i = 0; i < size; ++i)
+    for (std::size_t j = 0; j < i; ++j)
+      require(std::abs(covariance(i, j) - covariance(j, i)) <=
+                  1e-5 * std::sqrt(std::abs(covariance(i, i) * covariance(j, j))),
+              "the covariance is not finite and symmetric at row ", i, ", column ", j);
+
+  // Gaussian elimination of the columns, repeated on the identity.
+  matrix<double> remaining = covariance;
+  auto factor = zero_matrix<double>(size, round_up(size, lanes<float>));
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::span<const double> pivot = row_of(remaining, i);
+    require(std::isfinite(pivot[i]) && pivot[i] > 1e-12 * covariance(i, i),
+            "the covariance is not positive definite at feature ", i);
+    factor(i, i) = 1;
+    for (std::size_t row = 0; row < size; ++row) {
+      const std::span<double> values = row_of(row <= i ? factor : remaining, row);
+      const double multiple = values[i] / pivot[i];
+      for (std::size_t j = i + 1; j < size; ++j) values[j] -= multiple * pivot[j];
+      values[i] /= std::sqrt(pivot[i]);
+    }
+  }
+  return factor;
+}
+
+}  // namespace detail
+
 /// (a - b)' C^-1 (a - b), the squared Mahalanobis distance. With no covariance, C is the identity.
-/// Frames are whitened once by C = U'U, so a cell costs no more than with `squared_euclidean`.
+/// Frames are whitened once, by the inverse of C's Cholesky factor, so a cell costs no more than with
+/// `squared_euclidean`.
 class mahalanobis {
  public:
   static constexpr std::string_view name = "mahalanobis";
 
   mahalanobis() = default;
-  explicit mahalanobis(matrix<double> covariance) : covariance_(std::move(covariance)), factor_(covariance_) {
-    const std::size_t size = features();
-    require(covariance_.shape(1) == size, "a covariance is square, not ", size, " x ", covariance_.shape(1));
-    // Cholesky, written out because Eigen would triple the time to compile a file that uses DTW.
-    for (std::size_t i = 0; i < size; ++i) {
-      const std::span<double> pivot = row_of(factor_, i);
-      require(std::isfinite(pivot[i]) && pivot[i] > 1e-12 * covariance_(i, i),
-              "the covariance is not positive definite at feature ", i);
-      const double scale = 1 / std::sqrt(pivot[i]);
-      pivot[i] = scale;
-      for (std::size_t j = i + 1; j < size; ++j) {
-        require(std::abs(covariance_(i, j) - covariance_(j, i)) <=
-                    1e-5 * std::sqrt(std::abs(covariance_(i, i) * covariance_(j, j))),
-                "the covariance is not finite and symmetric at row ", i, ", column ", j);
-        pivot[j] *= scale;
-      }
-      for (std::size_t j = i + 1; j < size; ++j)
-        for (std::size_t k = j; k < size; ++k) row_of(factor_, j)[k] -= pivot[j] * pivot[k];
-    }
+  explicit mahalanobis(matrix<double> covariance) : covariance_(std::move(covariance)) {
+    const matrix<double> whitener = detail::inverse_cholesky_factor(covariance_);
+    whiteners_ = {to_matrix<float>(whitener), whitener};
   }
 
   /// C = the mean of d d' over the n differences d of K features. Its off-diagonal part is scaled by
@@ -66,13 +87,24 @@ class mahalanobis {
     return fit(frames_view<T>(differences));
   }
 
-  /// Solves U' y = frame.
+  /// Whitened value j needs values 0 to j, so the frame is overwritten a batch at a time from its end.
   template <std::floating_point T>
   void prepare(std::span<T> frame) const {
-    for (std::size_t i = 0; i < features(); ++i) {
-      const std::span<const double> row = row_of(factor_, i);
-      const T solved = frame[i] *= static_cast<T>(row[i]);
-      for (std::size_t j = i + 1; j < row.size(); ++j) frame[j] -= solved * static_cast<T>(row[j]);
+    using batch = detail::batch<T>;
+    const matrix<T>& whitener = std::get<matrix<T>>(whiteners_);
+    for (std::size_t end = features(); end > 0;) {
+      const std::size_t first = (end - 1) / batch::size * batch::size;
+      batch sum(0);
+      for (std::size_t i = 0; i < end; ++i)
+        sum = sum + product<batch>{batch(frame[i]), batch::load_aligned(&row_of(whitener, i)[first])};
+      if (end - first == batch::size) {
+        sum.store_unaligned(&frame[first]);
+      } else {
+        std::array<T, batch::size> values{};
+        sum.store_unaligned(values.data());
+        for (std::size_t j = first; j < end; ++j) frame[j] = values[j - first];
+      }
+      end = first;
     }
   }
 
@@ -95,7 +127,7 @@ class mahalanobis {
 
  private:
   matrix<double> covariance_ = zero_matrix<double>(0, 0);
-  matrix<double> factor_ = covariance_;  ///< U above the diagonal, 1 / U_ii on it
+  std::tuple<matrix<float>, matrix<double>> whiteners_;
 };
 
 }  // namespace sayso

@@ -29,7 +29,7 @@ std::array<path_end, Cell::width> best_ends(const Distance& distance, const warp
   for (index top = 0; top < shape.rows(); top += reach<Steps>::strip_rows) {
     if (top > 0 && pass.is_past(bound)) break;
     const strip place = shape.enter(rule.window, top);
-    if constexpr (Cell::width > 1)
+    if constexpr (Cell::width > 1 && has_avx512)
       pass.advance(place, column_costs(distance, a, b, shape, place), kept);
     else
       pass.advance(place,

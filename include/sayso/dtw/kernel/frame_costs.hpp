@@ -11,6 +11,8 @@
 
 namespace sayso::detail::warp {
 
+inline constexpr bool has_avx512 = lanes<float> == 16;
+
 template <class T>
 using block_column = std::array<batch<T>, block_rows>;
 
@@ -36,30 +38,54 @@ class batch_costs {
     for (const T*& frame : a_) frame = a.data() + std::clamp<index>(first_row++, 0, last_row) * features_;
   }
 
-  /// Against batch `which` of b.
-  block_column<T> operator()(const T* b, index which) const {
-    auto sums = filled(T{0});
-    b += which * features_ * lane_count<T>;
-    if (is_short_)
-      add_terms<block_rows / 2>(b, sums);
-    else
-      add_terms<block_rows>(b, sums);
+  /// Every row against batch `which` of b.
+  block_column<T> column(const T* b, index which) const {
+    return is_short_ ? tile<half, 1>(b, which, 0) : tile<block_rows, 1>(b, which, 0);
+  }
+
+  /// Stores every row against so many batches of b, from batch `first` on.
+  void store(const T* b, index first, index batches, T* out, index stride) const {
+    constexpr index width = lane_count<T>;
+    index k = 0;
+    // Only AVX-512 broadcasts for free; the others share each broadcast between two batches.
+    for (; !has_avx512 && k + 2 <= batches; k += 2)
+      for (index row = 0; row < (is_short_ ? half : block_rows); row += half) {
+        const auto costs = tile<half, 2>(b, first + k, row);
 #pragma GCC unroll 8
-    for (batch<T>& sum : sums) sum = finished(*distance_, sum);
-    return sums;
+        for (index i = 0; i < block_rows; ++i)
+          costs.data()[i].store_aligned(out + (row + i / 2) * stride + (k + i % 2) * width);
+      }
+    for (; k < batches; ++k) {
+      const auto costs = column(b, first + k);
+#pragma GCC unroll 8
+      for (index row = 0; row < block_rows; ++row)
+        costs.data()[row].store_aligned(out + row * stride + k * width);
+    }
   }
 
  private:
-  /// AVX-512 broadcasts a subtraction's second operand from memory for free, so a's values are not kept.
-  template <std::size_t Rows>
-  void add_terms(const T* b, block_column<T>& sums) const {
+  static constexpr index half = block_rows / 2;
+
+  /// [row][batch]. Each sum runs over the features in order, so a cost is the same in any tile.
+  template <index Rows, index Batches>
+  block_column<T> tile(const T* b, index first_batch, index first_row) const {
+    auto sums = filled(T{0});
+    const T* const* const a = a_.data() + first_row;
+    b += first_batch * features_ * lane_count<T>;
     index feature = 0;
     do {
-      const batch<T> right = load_once(b + feature * lane_count<T>);
+      std::array<batch<T>, Batches> right;
+#pragma GCC unroll 2
+      for (index k = 0; k < Batches; ++k)
+        right.data()[k] = load_once(b + (k * features_ + feature) * lane_count<T>);
 #pragma GCC unroll 8
-      for (std::size_t row = 0; row < Rows; ++row)
-        sums[row] = sums[row] + distance_->term(right, batch<T>(a_[row][feature]));
+      for (index i = 0; i < Rows * Batches; ++i)
+        sums.data()[i] =
+            sums.data()[i] + distance_->term(right.data()[i % Batches], batch<T>(a[i / Batches][feature]));
     } while (++feature < features_);
+#pragma GCC unroll 8
+    for (index i = 0; i < Rows * Batches; ++i) sums.data()[i] = finished(*distance_, sums.data()[i]);
+    return sums;
   }
 
   const Distance* distance_;
@@ -68,7 +94,8 @@ class batch_costs {
   bool is_short_;
 };
 
-/// For one pair a lane: a batch is a column, computed just as the recurrence reaches it.
+/// For one pair a lane: a batch is a column, computed just as the recurrence reaches it. That takes the 32
+/// registers of AVX-512; with fewer, storing the costs is quicker.
 template <class Distance, class Steps, class T>
 class column_costs {
   using back = reach<Steps>;
@@ -93,7 +120,7 @@ class column_costs {
     for (std::size_t age = oldest; age > 0; --age) recent_[age] = recent_[age - 1];
     column_ = column;
     column += begin_;
-    recent_[0] = column < end_ ? costs_(b_, column) : filled(unreachable<T>);
+    recent_[0] = column < end_ ? costs_.column(b_, column) : filled(unreachable<T>);
     if (column < unmasked_.begin || (column >= unmasked_.end && column < end_)) {
 #pragma GCC unroll 8
       for (index row = 0; row < block_rows; ++row)
@@ -118,22 +145,20 @@ class column_costs {
   block_column<T> recent_[oldest + 1];
 };
 
-/// For one pair: a batch is a run of columns, so the costs of the strip that `shape` has entered are stored.
-template <class Steps, class Distance, class T>
-[[gnu::flatten, gnu::noinline]] block_costs<one_pair<T>> strip_costs(const Distance& distance,
-                                                                     const frames_view<T>& a, const T* b,
-                                                                     const table<one_pair<T>, Steps>& shape,
-                                                                     const strip& place, T* storage) {
+/// Stores the costs of the strip that `shape` has entered. For one pair, a batch is a run of columns.
+template <class Cell, class Steps, class Distance, class T>
+[[gnu::flatten, gnu::noinline]] block_costs<Cell> strip_costs(const Distance& distance,
+                                                              const frames_view<T>& a, const T* b,
+                                                              const table<Cell, Steps>& shape,
+                                                              const strip& place, T* storage) {
   constexpr index above = reach<Steps>::cost_rows;
   const batch_costs batches(distance, a, place.top - above);
   const auto costs = shape.block_in(storage, place);
-  T* out = costs.at(-above, -(place.begin % lane_count<T>));
-  for (index k = place.begin / lane_count<T>, end = place.end; k * lane_count<T> < end;
-       ++k, out += lane_count<T>) {
-    const auto sums = batches(b, k);
-#pragma GCC unroll 8
-    for (index row = 0; row < block_rows; ++row) sums.data()[row].store_aligned(out + row * costs.stride);
-  }
+  constexpr index columns_a_batch = lane_count<T> / Cell::width;
+  const index first = place.begin / columns_a_batch;
+  const index last = (place.end + columns_a_batch - 1) / columns_a_batch;
+  batches.store(b, first, last - first, costs.at(-above, first * columns_a_batch - place.begin),
+                costs.stride);
   shape.mask(costs, place);
   return costs;
 }
