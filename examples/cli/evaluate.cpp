@@ -31,6 +31,7 @@ void evaluate(const evaluate_arguments& arguments) {
   require_not_an_input(arguments.report, arguments.scores);
   require_not_an_input(arguments.report, {arguments.trials});
   std::vector<report::system_figures> systems;
+  systems.reserve(names.size());
   for (const std::string& scores : arguments.scores)
     systems.push_back(report::figures_of(names[systems.size()],
                                          report::read_scores(arguments.trials, scores, arguments.threshold),

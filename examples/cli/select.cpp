@@ -173,6 +173,10 @@ void add_select(CLI::App& program) {
       ->check(count);
   options.add_option("--max-trials", arguments.plan.most_trials, "Trials in one search (default: 8000)")
       ->check(count);
+  options
+      .add_option("--max-cells", arguments.plan.most_cells,
+                  "Pairs of frames in those trials, which sets the time (default: 1e8)")
+      ->check(CLI::PositiveNumber.description(""));
   options.add_option("--seed", arguments.plan.seed, "For the folds and the sample of trials (default: 0)");
   add_sample_rate(options, arguments.sample_rate_hz);
   add_threads(options, arguments.threads);

@@ -1,6 +1,7 @@
 // The general path: feature selection for any scorer that takes features.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -46,8 +47,8 @@ struct scorer_matcher<S>::bound {
       spoken.text = phrase_of(spoken.text);
       return spoken;
     };
-    std::vector<utterance> others;
-    for (const utterance& spoken : settings.background) others.push_back(narrowed(spoken));
+    std::vector<utterance> others = settings.background;
+    std::ranges::transform(others, others.begin(), narrowed);
     const S world = S::train(others, settings.options, context);
     const auto prepared = context.map("preparing", utterances.size(), [&](std::size_t index) {
       return if_usable([&] { return world.prepare(narrowed(utterances[index])); });
