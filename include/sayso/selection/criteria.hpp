@@ -41,9 +41,9 @@ inline error_rates error_rates_at_own_thresholds(std::span<const model_scores> m
 namespace detail {
 
 /// Turns a score into deviations above the mean of a model's impostors.
-class impostor_scale {
+class standardiser {
  public:
-  explicit impostor_scale(std::span<const double> impostors) {
+  explicit standardiser(std::span<const double> impostors) {
     const auto mean_of = [impostors](const auto& term) {
       double sum = 0;
       double count = 0;
@@ -74,7 +74,7 @@ inline trial_scores pooled_standard_scores(std::span<const model_scores> models)
   std::vector<double> targets;
   std::vector<double> impostors;
   for (const model_scores& model : models) {
-    const detail::impostor_scale standard(model.impostors);
+    const detail::standardiser standard(model.impostors);
     for (const double score : model.targets) targets.push_back(standard(score));
     for (const double score : model.impostors) impostors.push_back(standard(score));
   }
@@ -89,7 +89,7 @@ inline double smooth_error(std::span<const model_scores> models) {
   double sum = 0;
   double count = 0;
   for (const model_scores& model : models) {
-    const detail::impostor_scale standard(model.impostors);
+    const detail::standardiser standard(model.impostors);
     const auto targets = model.targets.empty() ? std::span(&model.threshold, 1) : model.targets;
     for (const double score : targets) sum += 1 / (1 + std::exp(gaussian_slope * standard(score)));
     count += static_cast<double>(targets.size());
