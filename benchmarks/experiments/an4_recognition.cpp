@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "protocol_lists.hpp"
+#include "sayso/features/accelerations.hpp"
 #include "sayso/verification/word_segmenter.hpp"
 
 namespace {
@@ -28,12 +29,16 @@ std::size_t word_errors(const std::vector<std::string>& said, const std::vector<
 
 void report(const char* title, const std::vector<sayso::utterance>& train,
             const std::vector<sayso::utterance>& test, const sayso::word_model_options& options) {
-  const auto segmenter = sayso::word_segmenter<>::train(train, {}, options);
+  // The higher cepstra of a verifier's front end say more of the speaker than of the words.
+  using front_end =
+      sayso::front_end<sayso::mel_cepstra, sayso::mean_normalisation, sayso::deltas_and_accelerations>;
+  const auto segmenter =
+      sayso::word_segmenter<front_end>::train(train, front_end({.cepstra = {.count = 12}}), options);
   std::size_t words = 0;
   std::size_t errors = 0;
   for (const auto& spoken : test) {
-    const auto heard =
-        sayso::recognise(segmenter.models(), sayso::features_of(segmenter.front(), spoken.speech));
+    const auto heard = sayso::recognise(
+        segmenter.models(), sayso::features_of(segmenter.front(), spoken.speech), {.word_penalty = 40});
     words += sayso::words_of(spoken.text).size();
     errors += word_errors(sayso::words_of(spoken.text), sayso::words_of(heard.text()));
   }
@@ -52,7 +57,7 @@ int main() try {
     roles.next();
     (roles.text(roles.column("role")) == "test" ? test : train).push_back(sayso::io::load_utterance(entry));
   }
-  report("default size", train, test, {});
+  report("size from the data", train, test, {.frames_per_component = 50});
   report("6 states x 16 Gaussians", train, test, sayso::li_word_models);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

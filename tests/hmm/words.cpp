@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sayso/hmm.hpp"
+#include "support/allocations.hpp"
 #include "support/checks.hpp"
 #include "support/plain_gaussians.hpp"
 
@@ -28,7 +29,7 @@ struct toy_speech {
 
   void say_random_words() {
     std::vector<double> values;
-    const auto hold = [&](std::vector<double> means, std::size_t frames) {
+    const auto hold = [&](const std::vector<double>& means, std::size_t frames) {
       while (frames-- > 0)
         for (const double mean : means) values.push_back(mean + random.normal());
     };
@@ -140,6 +141,18 @@ BOOST_AUTO_TEST_CASE(adaptation_moves_each_state_to_its_own_frames, *boost::unit
   BOOST_TEST(adapted.states()[0].mixture.means()(0, 0) == 1);
   BOOST_TEST(adapted.states()[1].mixture.means()(0, 0) == 11);
 }
+
+#ifdef SAYSO_COUNTS_ALLOCATIONS
+BOOST_FIXTURE_TEST_CASE(a_warm_workspace_allocates_nothing, toy_speech) {
+  const auto models = train();
+  hmm_workspace<double> scratch;
+  const auto score = [&] {
+    for (const auto& each : speech) models.at("a").log_likelihood(each.frames, scratch);
+  };
+  BOOST_TEST(support::allocations_in(score) > 0);
+  BOOST_TEST(support::allocations_in(score) == 0);
+}
+#endif
 
 BOOST_FIXTURE_TEST_CASE(bad_input_has_a_reason, toy_speech) {
   using support::because;

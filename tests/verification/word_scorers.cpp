@@ -10,6 +10,7 @@
 #include "sayso/verification/dtw_scorer.hpp"
 #include "sayso/verification/hmm_scorer.hpp"
 #include "sayso/verification/nda_scorer.hpp"
+#include "sayso/verification/voice_only.hpp"
 #include "sayso/verification/word_by_word.hpp"
 #include "support/checks.hpp"
 #include "support/synthetic_voices.hpp"
@@ -103,6 +104,14 @@ BOOST_AUTO_TEST_CASE(nda_scores_its_own_takes_at_one_and_keeps_97_floats_a_word)
   speaker["one"] = zero_vector(5);
   BOOST_CHECK_EXCEPTION(std::ignore = scorer.score(speaker, takes[0]), std::invalid_argument,
                         support::mentions("does not fit"));
+}
+
+BOOST_AUTO_TEST_CASE(voice_only_drops_nothing_but_the_phrase_score) {
+  const voice_only<nda_scorer<>> voice{world<nda_scorer<>>()};
+  const auto speaker = enrolled(voice, {"one two"});
+  const evidence scores = attempt(voice, speaker, 2, "two", "two");
+  BOOST_TEST(scores.speaker == attempt(voice.inner, speaker, 2, "two", "two").speaker);
+  BOOST_TEST(!scores.phrase);
 }
 
 BOOST_AUTO_TEST_CASE(learned_weights_favour_the_word_that_tells_speakers_apart) {

@@ -3,10 +3,12 @@
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from harness import BUILD, Library, Row, close, least_seconds, race, run
 from hmmlearn.hmm import GMMHMM
+from numpy.typing import NDArray
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.mixture import GaussianMixture
 
@@ -14,24 +16,25 @@ TITLE = "Mixtures, HMMs and discriminants"
 UNIT = "M frames/s"
 MODEL, FRAMES, SUMS = (BUILD / name for name in ("mixture.txt", "frames.ark", "mixture.sums"))
 UTTERANCE_FRAMES = 500
+Array = NDArray[Any]
 
 
 @dataclass
 class Mixture:
-    weights: np.ndarray
-    means: np.ndarray
-    variances: np.ndarray
+    weights: Array
+    means: Array
+    variances: Array
 
     @staticmethod
     def random(source: np.random.Generator, components: int, features: int) -> "Mixture":
         shape = (components, features)
         return Mixture(source.dirichlet([20] * components), source.normal(0, 0.5, shape), source.uniform(0.5, 2, shape))
 
-    def sample(self, source: np.random.Generator, frames: int) -> np.ndarray:
+    def sample(self, source: np.random.Generator, frames: int) -> Array:
         chosen = source.choice(len(self.weights), frames, p=self.weights)
         return np.asarray(source.normal(self.means[chosen], np.sqrt(self.variances[chosen])), np.float32)
 
-    def packed(self) -> np.ndarray:
+    def packed(self) -> Array:
         return np.concatenate([self.weights, self.means.ravel(), self.variances.ravel()], dtype=np.float32)
 
     def for_scikit_learn(self) -> GaussianMixture:
@@ -42,8 +45,8 @@ class Mixture:
         return model
 
 
-def write_for_kaldi(mixture: Mixture, frames: np.ndarray) -> None:
-    def text(values: np.ndarray) -> str:
+def write_for_kaldi(mixture: Mixture, frames: Array) -> None:
+    def text(values: Array) -> str:
         return "[ " + "\n".join(" ".join(map(str, row)) for row in np.atleast_2d(values)) + " ]\n"
 
     MODEL.write_text(
@@ -55,7 +58,7 @@ def write_for_kaldi(mixture: Mixture, frames: np.ndarray) -> None:
     FRAMES.write_bytes(b"".join(header + take.tobytes() for take in np.split(frames, len(frames) // UTTERANCE_FRAMES)))
 
 
-def kaldi_means(shape: tuple[int, ...]) -> np.ndarray:
+def kaldi_means(shape: tuple[int, ...]) -> Array:
     options = ("--binary=false", "--min-gaussian-occupancy=0", "--remove-low-count-gaussians=false")
     parts = run("gmm-global-est", *options, MODEL, SUMS, "-").decode().split("[")
     scaled, precisions = (np.array(part.split("]")[0].split(), float) for part in parts[-2:])
@@ -71,7 +74,7 @@ def mixture_rows(library: Library, components: int, features: int, count: int) -
     archive = f"ark:{FRAMES}"
     reading = least_seconds(lambda: run("feat-to-len", archive, "ark:-"))[0]
 
-    def ours(function: str, results: np.ndarray) -> np.ndarray:
+    def ours(function: str, results: Array) -> Array:
         library.call(function, values, components, frames, count, features, results)
         return results
 
