@@ -1,5 +1,10 @@
+# Boost 1.74 casts out of an enum's range, which newer versions of clang refuse by default.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION MATCHES "^1[6-9]")
+  target_compile_options(sayso_own_code INTERFACE -Wno-enum-constexpr-conversion)
+endif()
+
 add_library(test_main OBJECT main.cpp)
-target_link_libraries(test_main PUBLIC Boost::unit_test_framework)
+target_link_libraries(test_main PUBLIC Boost::unit_test_framework PRIVATE sayso_own_code)
 set_target_properties(test_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # Only other projects' headers are precompiled, so that an edit to ours does not rebuild everything.

@@ -6,3 +6,4 @@ foreach(reader features list model)
                          -fno-sanitize-recover=all)
   target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer,address,undefined)
 endforeach()
+target_compile_options(fuzz_model PRIVATE -fno-sanitize-coverage=trace-cmp) # it would slow every loop of the kernels

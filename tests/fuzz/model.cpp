@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "sayso/io/model_file.hpp"
+#include "sayso/verification/default_verifier.hpp"
 #include "support/every_scorer.hpp"
 #include "support/synthetic_voices.hpp"
 
@@ -14,38 +15,66 @@ namespace {
 using namespace sayso;
 using io::detail::node;
 using io::detail::number_at;
-using verifier = support::every_scorer;
-using models = std::pair<verifier, verifier::speaker_model>;
 
 constexpr std::size_t patch_bytes = 8;
 
-struct real_model {
-  std::string header, tree, arrays;
-  utterance attempt = synthetic::voice(1).say("open", 2);
+utterance take(std::uint64_t number) { return synthetic::voice(1).say("open", number); }
 
-  real_model() {
-    auto world = verifier::train(synthetic::background({"open"}, 6, 3));
-    auto speaker = world.enrol({synthetic::voice(1).say("open", 0), synthetic::voice(1).say("open", 1)});
-    const auto bytes = io::to_bytes(models{std::move(world), std::move(speaker)});
-    header = bytes.substr(0, io::detail::model_header_bytes);
-    tree = bytes.substr(header.size(), number_at<std::uint64_t>(header, 16));
-    arrays = bytes.substr(header.size() + tree.size());
+const utterance attempt = take(2);
+
+template <class Verifier>
+void load_and_score(std::string bytes) {
+  try {
+    const auto [world, speaker] =
+        io::from_bytes<std::pair<Verifier, typename Verifier::speaker_model>>(std::move(bytes));
+    const auto result = world.verify(speaker, attempt);
+    if (result.accepted() && !std::isfinite(result.score)) throw std::domain_error("accepted with no score");
+    static_cast<void>(world.enrol(std::span(speaker.takes).first(1)));
+  } catch (const unusable_input&) {
+    return;
+  } catch (const std::invalid_argument&) {
+    return;
   }
+}
+
+struct real_model {
+  std::string tree, arrays;
+  void (*use)(std::string);
 };
 
-const real_model real;
+template <class Verifier>
+real_model trained() {
+  const auto world = Verifier::train(synthetic::background({"open"}, 8, 4));
+  const auto bytes = io::to_bytes(std::pair(world, world.enrol({take(0), take(1)})));
+  const auto tree = bytes.substr(io::detail::model_header_bytes, number_at<std::uint64_t>(bytes, 16));
+  return {tree, bytes.substr(io::detail::model_header_bytes + tree.size()), load_and_score<Verifier>};
+}
 
-/// Changes one value, or one list's length, somewhere in the tree. Random bytes would mostly break its keys.
-void change(node& value, random_source& random) {
+const std::array real_models{trained<support::every_scorer>(), trained<default_verifier>()};
+
+/// The lowest bit of an input picks the model.
+const real_model& model_for(char first_byte) { return real_models[first_byte % 2 == 0 ? 0 : 1]; }
+
+/// The tree's values and lists. One item stands for a long list, so that cohorts do not crowd out settings.
+void collect(node& value, std::vector<node*>& found, random_source& random) {
+  if (!value.is_object()) found.push_back(&value);
+  if (value.is_array() && value.size() > 6)
+    collect(value[random.below(value.size())], found, random);
+  else if (value.is_structured())
+    for (node& child : value) collect(child, found, random);
+}
+
+/// Changes one value, or one list's length. Random bytes would mostly break the tree's keys.
+void change(node& tree, random_source& random) {
   const auto one_of = [&](const auto& choices) { return choices[random.below(choices.size())]; };
-  if (value.is_structured() && !value.empty()) {
-    const auto child = std::next(value.begin(), static_cast<std::ptrdiff_t>(random.below(value.size())));
-    if (value.is_object() || random.below(8) != 0)
-      change(*child, random);
-    else if (random.below(2) == 0)
-      value.erase(child);
+  std::vector<node*> candidates{&tree};
+  collect(tree, candidates, random);
+  node& value = *one_of(candidates);
+  if (value.is_array() && !value.empty()) {
+    if (random.below(2) == 0)
+      value.erase(random.below(value.size()));
     else
-      value.push_back(node(*child));
+      value.push_back(node(value.back()));
   } else if (value.is_number_float()) {
     using limits = std::numeric_limits<double>;
     value = one_of(std::array{0.0, -1.0, 1e-30, 1e-3, 1e3, 1e30, 1e300, -1e300, limits::infinity(),
@@ -62,38 +91,30 @@ void change(node& value, random_source& random) {
   }
 }
 
-void use(std::string bytes) {
-  try {
-    const auto [world, speaker] = io::from_bytes<models>(std::move(bytes));
-    const auto result = world.verify(speaker, real.attempt);
-    if (result.accepted() && !std::isfinite(result.score)) throw std::domain_error("accepted with no score");
-    static_cast<void>(world.verify(world.enrol(speaker.takes), real.attempt));
-  } catch (const unusable_input&) {
-    return;
-  } catch (const std::invalid_argument&) {
-    return;
-  }
-}
-
 }  // namespace
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t most,
                                                unsigned seed) {
   random_source random(seed);
-  if (size > patch_bytes && random.below(8) == 0) return LLVMFuzzerMutate(data, size, most);
+  if (size > patch_bytes && random.below(16) == 0) return LLVMFuzzerMutate(data, size, most);
   std::string input(patch_bytes, '\0');
-  const std::string_view given = std::string_view(data, size).substr(std::min(size, patch_bytes));
   node tree;
-  try {
-    io::detail::check_cbor_limits(given);
-    tree = node::from_cbor(random.below(2) == 0 ? given : real.tree);
-  } catch (const std::exception&) {
-    tree = node::from_cbor(real.tree);
+  if (size > patch_bytes && random.below(4) == 0) try {
+      const auto given = std::string_view(data, size).substr(patch_bytes);
+      io::detail::check_cbor_limits(given);
+      tree = node::from_cbor(given);
+      input.assign(data, patch_bytes);
+    } catch (const std::exception&) {
+      return LLVMFuzzerMutate(data, size, most);
+    }
+  else {
+    input[0] = static_cast<char>(random.below(2));
+    tree = node::from_cbor(model_for(input[0]).tree);
   }
-  if (random.below(4) == 0)
-    for (char& each : input) each = static_cast<char>(random.below(256));
+  if (random.below(8) == 0)
+    for (char& each : std::span(input).subspan(1)) each = static_cast<char>(random.below(256));
   else
-    change(tree.contains("model") ? tree["model"] : tree, random);
+    change(tree, random);
   node::to_cbor(tree, input);
   return input.copy(data, most);
 }
@@ -101,10 +122,11 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view input(data, size);
   if (size < patch_bytes) return 0;
-  use(real.header.substr(0, 8).append(input));  // the header's own checks
+  const real_model& real = model_for(input[0]);
+  real.use(std::string(io::detail::model_magic).append(input));  // the header's own checks
   std::string arrays = real.arrays;
-  if (const auto word = number_at<std::uint32_t>(input, 0); word != 0)
+  if (const std::size_t word = number_at<std::uint32_t>(input, 0) >> 8U; word != 0)
     arrays.replace(word % (arrays.size() / 4) * 4, 4, input.substr(4, 4));
-  use(io::detail::seal(input.substr(patch_bytes), arrays));
+  real.use(io::detail::seal(input.substr(patch_bytes), arrays));
   return 0;
 }
