@@ -9,7 +9,6 @@
 #include <limits>
 #include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "sayso/core/execution.hpp"
@@ -87,8 +86,8 @@ class dtw {
 
   dtw() : dtw(Distance{}) {}
   explicit dtw(const Distance& distance, const Warping& warping = {},
-               std::optional<feature_subset> subset = {})
-      : prepare_(distance, std::move(subset)),
+               const std::optional<feature_subset>& subset = {})
+      : prepare_(distance, subset),
         warping_(checked(warping)),
         fingerprint_(fingerprint_of(prepare_.subset(), fingerprint_of(distance))) {}
   explicit dtw(const settings& all) : dtw(all.distance, all.warping, all.subset) {}
@@ -98,18 +97,15 @@ class dtw {
   [[nodiscard]] const std::optional<feature_subset>& subset() const { return prepare_.subset(); }
   [[nodiscard]] settings parameters() const { return {frame_distance(), warping_, subset()}; }
 
-  [[nodiscard]] dtw with_subset(std::optional<feature_subset> features) const {
-    return dtw(frame_distance(), warping_, std::move(features));
+  [[nodiscard]] dtw with_subset(const std::optional<feature_subset>& features) const {
+    return dtw(frame_distance(), warping_, features);
   }
 
   /// The cost of the best path, in memory linear in the lengths.
   template <time_series A, time_series B>
   [[nodiscard]] warp_cost distance(const A& a, const B& b, const dtw_options& options = {}) const {
     using T = precision_of<A, B>;
-    const detail::warp::call_buffers<T> memory(options);
-    const auto [first, second] =
-        prepare_pair<T>(detail::warp::frames_of<T>(a), detail::warp::frames_of<T>(b), *memory);
-    return warp_one(first, second, options.abandon_above, *memory);
+    return warp_pair<T>(detail::warp::frames_of<T>(a), detail::warp::frames_of<T>(b), options);
   }
 
   /// The best path and its cost. Memory grows as m sqrt(n): about 20 MB for 12,000 x 12,000 frames.
@@ -124,14 +120,7 @@ class dtw {
   void align(const A& a, const B& b, std::same_as<alignment> auto& result,
              const dtw_options& options = {}) const {
     using T = precision_of<A, B>;
-    const detail::warp::call_buffers<T> memory(options);
-    const auto [first, second] =
-        prepare_pair<T>(detail::warp::frames_of<T>(a), detail::warp::frames_of<T>(b), *memory);
-    const auto rule = as_warping(warping_);
-    detail::warp::path_finder(prepare_.distance(), rule, first,
-                              detail::warp::pack_frames(second, memory->packed),
-                              static_cast<std::ptrdiff_t>(second.frames()), memory->path)
-        .find(options.abandon_above, result);
+    align_pair<T>(detail::warp::frames_of<T>(a), detail::warp::frames_of<T>(b), result, options);
   }
 
   /// Prepares series once, to be the second of many pairs.
@@ -192,10 +181,23 @@ class dtw {
   using buffers = detail::warp::buffers<T>;
 
   template <class T>
-  std::pair<frames_view<T>, frames_view<T>> prepare_pair(frames_view<T> a, frames_view<T> b,
-                                                         buffers<T>& memory) const {
+  warp_cost warp_pair(frames_view<T> a, frames_view<T> b, const dtw_options& options) const {
+    const detail::warp::call_buffers<T> memory(options);
     detail::warp::require_same_width(a.features(), b.features());
-    return {prepare_(a, memory.a), prepare_(b, memory.members[0])};
+    const frames_view<T> first = prepare_(a, memory->a);
+    return warp_one(first, prepare_(b, memory->members[0]), options.abandon_above, *memory);
+  }
+
+  template <class T>
+  void align_pair(frames_view<T> a, frames_view<T> b, alignment& result, const dtw_options& options) const {
+    const detail::warp::call_buffers<T> memory(options);
+    detail::warp::require_same_width(a.features(), b.features());
+    const frames_view<T> first = prepare_(a, memory->a);
+    const T* const second = detail::warp::pack_frames(prepare_(b, memory->members[0]), memory->packed);
+    const auto rule = as_warping(warping_);
+    detail::warp::path_finder(prepare_.distance(), rule, first, second,
+                              static_cast<std::ptrdiff_t>(b.frames()), memory->path)
+        .find(options.abandon_above, result);
   }
 
   template <class T>
@@ -241,7 +243,10 @@ class dtw {
         const auto held =
             detail::warp::frames_of<T>(std::ranges::begin(many)[static_cast<std::ptrdiff_t>(members[lane])]);
         detail::warp::require_same_width(a.features(), frames_view<T>(held).features());
-        seconds[lane] = prepare_(frames_view<T>(held), memory->members[lane]);
+        if constexpr (std::same_as<decltype(held), const frames_view<T>>)
+          seconds[lane] = prepare_(held, memory->members[lane]);
+        else
+          seconds[lane] = prepare_.copy(frames_view<T>(held), memory->members[lane]);
         frames += seconds[lane].frames();
       }
       std::array<warp_cost, lanes> found;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <optional>
@@ -64,34 +65,24 @@ inline void require_same_width(std::size_t a_features, std::size_t b_features) {
 template <class T>
 inline constexpr T max_magnitude = static_cast<T>(std::same_as<T, float> ? 1e12 : 1e100);
 
-/// Copies `size` values, which may stay where they are, and writes a batch of zeros after them.
 template <class T>
-void copy_checked(const T* from, std::size_t size, T* to) {
-  const auto is_moderate = [](const batch<T>& values) {
-    return xsimd::abs(values) <= batch<T>(max_magnitude<T>);
-  };
-  const std::size_t whole = size - size % lanes<T>;
-  batch<T>(0).store_unaligned(to + size);
-  for (std::size_t i = whole; i < size; ++i) to[i] = from[i];
-  auto moderate = is_moderate(batch<T>(0));
-  for (std::size_t i = 0; i < whole; i += lanes<T>) {
-    const auto values = batch<T>::load_unaligned(from + i);
-    values.store_aligned(to + i);
-    moderate = moderate & is_moderate(values);
-  }
-  if (!xsimd::all(moderate & is_moderate(batch<T>::load_aligned(to + whole))))
-    throw unusable_input(reason::not_finite, "a series holds NaN, infinity or a value beyond ",
-                         max_magnitude<T>);
+void require_moderate(std::span<const T> values) {
+  std::size_t i = 0;
+  while (i + lanes<T> <= values.size() &&
+         xsimd::all(xsimd::abs(batch<T>::load_unaligned(&values[i])) <= batch<T>(max_magnitude<T>)))
+    i += lanes<T>;
+  while (i < values.size() && std::abs(values[i]) <= max_magnitude<T>) ++i;
+  if (i < values.size())
+    throw unusable_input(reason::not_finite, "a series holds ", values[i],
+                         "; values must be finite and within ", max_magnitude<T>);
 }
 
 /// Checks a series, selects its features and lets the distance prepare them.
 template <distance_policy Distance>
 class preparation {
  public:
-  preparation(const Distance& distance, std::optional<feature_subset> subset)
-      : whole_(distance),
-        restricted_(subset ? restricted(distance, *subset) : distance),
-        subset_(std::move(subset)) {
+  preparation(const Distance& distance, const std::optional<feature_subset>& subset)
+      : whole_(distance), restricted_(subset ? restricted(distance, *subset) : distance), subset_(subset) {
     require(!subset_ || !subset_->empty(), "the feature subset is empty");
   }
 
@@ -99,23 +90,33 @@ class preparation {
   [[nodiscard]] const Distance& distance() const { return restricted_; }
   [[nodiscard]] const std::optional<feature_subset>& subset() const { return subset_; }
 
-  /// The result lies in `buffer`, followed by a batch of zeros.
+  /// The series itself if nothing needs changing, and otherwise a copy in `buffer`.
   template <class T>
   frames_view<T> operator()(frames_view<T> series, aligned_vector<T>& buffer) const {
+    if (subset_ || prepares_frames<Distance>) return copy(series, buffer);
+    check_shape(series.frames(), series.features());
+    require_moderate(series.values());
+    return series;
+  }
+
+  template <class T>
+  frames_view<T> copy(frames_view<T> series, aligned_vector<T>& buffer) const {
     check_shape(series.frames(), series.features());
     const std::size_t features = subset_ ? subset_->size() : series.features();
     const std::size_t size = series.frames() * features;
-    T* const values = at_least(buffer, static_cast<index>(size + lanes<T>));
+    T* const values = at_least(buffer, static_cast<index>(size));
     if (subset_) {
       T* next = values;
       for (std::size_t frame = 0; frame < series.frames(); ++frame)
         for (const std::size_t feature : *subset_) *next++ = series[frame][feature];
+    } else {
+      std::copy_n(series.data(), size, values);
     }
-    copy_checked(subset_ ? values : series.data(), size, values);
+    require_moderate<T>({values, size});
     if constexpr (prepares_frames<Distance>) {
       for (std::size_t first = 0; first < size; first += features)
         restricted_.prepare(std::span(values + first, features));
-      copy_checked(values, size, values);
+      require_moderate<T>({values, size});
     }
     return {values, series.frames(), features};
   }

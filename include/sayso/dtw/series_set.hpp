@@ -68,7 +68,7 @@ class series_set {
       if (packed->series.empty()) packed->features = series.features();
       detail::warp::require_same_width(packed->features, series.features());
       packed->rank[member] = packed->series.size();
-      packed->series.push_back(prepare(series, *buffer++));
+      packed->series.push_back(prepare.copy(series, *buffer++));
     }
     for (std::size_t first = 0; first < order.size(); first += lanes)
       packed->groups.push_back(detail::warp::pack_series<T>(

@@ -12,36 +12,62 @@
 
 namespace sayso::detail::warp {
 
-/// out[k][lane] = streams[lane][k], for k below `count`. A stream is read in whole batches, so up to a batch
-/// past its end; after that it counts as zeros.
+/// out[k][lane] = source(lane)[k], for a batch of k, or `count` if that is less.
 template <class T>
-[[gnu::flatten]] void to_lanes(const std::array<std::span<const T>, lanes<T>>& streams, std::size_t count,
-                               T* out) {
+void store_transposed(T* out, std::size_t count, const auto& source) {
+  square_of<T> square;
+#pragma GCC unroll 16
+  for (std::size_t lane = 0; lane < lanes<T>; ++lane) square[lane] = batch<T>::load_unaligned(source(lane));
+  square = transposed(square);
+#pragma GCC unroll 16
+  for (std::size_t k = 0; k < lanes<T>; ++k)
+    if (k < count) square[k].store_aligned(out + k * lanes<T>);
+}
+
+/// out[k][lane] = streams[lane][k], for k below `count`. Past its end, a stream counts as zeros.
+template <class T>
+[[gnu::flatten, gnu::noinline]] void to_lanes(const std::array<std::span<const T>, lanes<T>>& streams,
+                                              std::size_t count, T* out) {
   constexpr std::size_t width = lanes<T>;
   static constexpr std::array<T, width> zeros{};
+  std::array<std::array<T, width>, width> tails;
+  std::array<std::size_t, width> whole{};
+  for (std::size_t lane = 0; lane < width; ++lane) {
+    const std::span<const T> stream = streams[lane];
+    whole[lane] = stream.size() - stream.size() % width;
+    if (whole[lane] >= count) continue;
+    tails[lane] = zeros;
+    std::ranges::copy(stream.subspan(whole[lane]), tails[lane].begin());
+  }
   for (std::size_t first = 0; first < count; first += width) {
-    square_of<T> square;
-#pragma GCC unroll 16
-    for (std::size_t lane = 0; lane < width; ++lane)
-      square[lane] =
-          batch<T>::load_unaligned(first < streams[lane].size() ? &streams[lane][first] : zeros.data());
-    square = transposed(square);
-#pragma GCC unroll 16
-    for (std::size_t k = 0; k < width; ++k)
-      if (first + k < count) square[k].store_aligned(out + (first + k) * width);
+    store_transposed(out + first * width, count - first, [&](std::size_t lane) {
+      return first < whole[lane]    ? &streams[lane][first]
+             : first == whole[lane] ? tails[lane].data()
+                                    : zeros.data();
+    });
   }
 }
 
-/// One series, with its frames across the lanes. A batch past the end of `series` must be readable.
+/// One series, with its frames across the lanes.
 template <class T>
-const T* pack_frames(frames_view<T> series, aligned_vector<T>& buffer) {
-  T* const out =
-      at_least(buffer, static_cast<index>(round_up(series.frames(), lanes<T>) * series.features()));
-  for (std::size_t first = 0; first < series.frames(); first += lanes<T>) {
-    std::array<std::span<const T>, lanes<T>> streams;
-    for (std::size_t lane = 0; lane < lanes<T>; ++lane)
-      streams[lane] = series[std::min(first + lane, series.frames() - 1)];
-    to_lanes(streams, series.features(), out + first * series.features());
+[[gnu::flatten]] const T* pack_frames(frames_view<T> series, aligned_vector<T>& buffer) {
+  constexpr std::size_t width = lanes<T>;
+  const std::size_t frames = series.frames();
+  const std::size_t features = series.features();
+  T* const out = at_least(buffer, static_cast<index>(round_up(frames, width) * features));
+  for (std::size_t first = 0; first < frames; first += width) {
+    if (features >= width && first + width <= frames) {
+      for (std::size_t next = 0; next < features; next += width) {
+        const std::size_t feature = std::min(next, features - width);  // the last square overlaps
+        store_transposed(out + first * features + feature * width, width,
+                         [&](std::size_t lane) { return &series[first + lane][feature]; });
+      }
+    } else {
+      std::array<std::span<const T>, width> streams;
+      for (std::size_t lane = 0; lane < width; ++lane)
+        streams[lane] = series.slice(std::min(first + lane, frames), frames).values();
+      to_lanes(streams, features, out + first * features);
+    }
   }
   return out;
 }
@@ -53,7 +79,6 @@ struct lane_group {
   std::array<index, lanes<T>> frames{};
 };
 
-/// A batch past the end of each series must be readable.
 template <class T>
 lane_group<T> pack_series(std::span<const frames_view<T>> members, aligned_vector<T>& buffer) {
   lane_group<T> group;
