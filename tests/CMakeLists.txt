@@ -51,7 +51,9 @@ function(add_test_folder folder)
   sayso_configure(test_${name} UNITY QUICK MARCH ${wanted_MARCH})
   target_link_libraries(test_${name} PRIVATE test_main)
   if(wanted_SANITIZE)
-    target_compile_options(test_${name} PRIVATE -fsanitize=${wanted_SANITIZE} -fno-sanitize-recover=all)
+    # Tracking the scope of every temporary in an unrolled kernel doubles the build and quadruples the run.
+    target_compile_options(test_${name} PRIVATE -fsanitize=${wanted_SANITIZE} -fno-sanitize-recover=all
+                           -fno-sanitize-address-use-after-scope)
     target_link_options(test_${name} PRIVATE -fsanitize=${wanted_SANITIZE})
   endif()
   if(NOT wanted_MARCH AND NOT wanted_SANITIZE)
