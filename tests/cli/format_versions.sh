@@ -15,12 +15,12 @@ if (($# == 2)); then
     for voice in m1 m2 m4 m5 m6 m7 f1 f2 f4 f5; do say_open $voice $take background/$voice/open/$take.wav; done
     say_open f3 $take alice$take.wav
   done
-  expect 0 "" train --system dtw --background background --output world.sayso
+  expect 0 "" train --system dtw --false-accept 0.1 --background background --output world.sayso
   expect 0 "" enrol --world world.sayso --text open --output speaker.sayso alice?.wav
   install -D -m 644 -t "$kept/$2" world.sayso speaker.sayso
 fi
 
-say_open f3 1 attempt.wav # an enrolled take: this checks the files, not the accuracy of so small a world
+say_open f3 2 attempt.wav
 say_open m3 2 stranger.wav
 for version in "$kept"/*; do
   models=(--world "$version/world.sayso" --speaker "$version/speaker.sayso")
