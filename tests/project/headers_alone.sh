@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # headers_alone.sh INCLUDE_FOLDER COMPILER...
-# Every header compiles as the only include of a unit.
+# Every header compiles as the only include of a unit. The roll-ups only list such headers, and are left to
+# one_definition.sh.
 set -euo pipefail
 cd "$1"
 shift
@@ -15,7 +16,7 @@ for door in "${slow[@]}"; do
 done
 
 status=0
-for header in $(find sayso -name '*.hpp' | sort); do
+for header in $(find sayso -mindepth 2 -name '*.hpp' | sort); do
   includes=$("$1" -MM -MG -nostdinc -I. -x c++ - <<<"#include <$header>")
   precompiled=()
   for door in "${slow[@]}"; do
