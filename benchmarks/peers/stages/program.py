@@ -8,6 +8,12 @@ from harness import BUILD, COMPILER, INCLUDES, ROOT, Row, corpora, least_seconds
 
 TITLE = "The program and the compiler"
 FILES = BUILD / "program-files"
+DTW_ALONE = """
+#include "sayso/dtw.hpp"
+
+double cost(const sayso::matrix<float>& a, const sayso::matrix<float>& b) { return sayso::dtw{}.distance(a, b).raw; }
+auto path(const sayso::matrix<float>& a, const sayso::matrix<float>& b) { return sayso::dtw{}.align(a, b).path; }
+"""
 DEFAULT_VERIFIER = """
 #include "sayso/verification/default_verifier.hpp"
 
@@ -47,9 +53,11 @@ def on_two_threads(work: str, *command: str | Path) -> Row:
     return race(work, 60, "runs/minute", lambda: output(2), {"1 thread": lambda: output(1)}, agree=bytes.__eq__)
 
 
-def compiling(work: str, source: Path) -> Row:
+def compiling(work: str, code: str) -> Row:
+    source = FILES / "unit.cpp"
+    source.write_text(code)
     flags = ["-std=c++20", "-O2", "-march=native", *INCLUDES, "-c", "-o", os.devnull]
-    return Row(f"Compiling {work} at `-O2`", "s", least_seconds(lambda: run(COMPILER, *flags, source))[0], {})
+    return Row(f"Compiling at `-O2`: {work}", "s", least_seconds(lambda: run(COMPILER, *flags, source))[0], {})
 
 
 def rows() -> Iterator[Row]:
@@ -57,9 +65,10 @@ def rows() -> Iterator[Row]:
     sayso = build_program()
     yield verify(sayso)
     if folder := corpora():
-        background, enrol, trials = (folder / f"protocols/phone-word-a/{name}.tsv" for name in ("background", "enrol", "trials"))
+        lists = folder / "protocols/phone-word-a"
+        background, enrol, trials = (lists / f"{name}.tsv" for name in ("background", "enrol", "trials"))
         yield on_two_threads("`sayso score`, phone-word-a, 2 threads", sayso, "score", "--enrol", enrol, "--trials", trials)
         yield on_two_threads("`sayso select`, phone-word-a, 2 threads", sayso, "select", "--background", background)
-    yield compiling("`examples/dtw.cpp`", ROOT / "examples/dtw.cpp")
-    (FILES / "default.cpp").write_text(DEFAULT_VERIFIER)
-    yield compiling("a file that trains and uses `default_verifier`", FILES / "default.cpp")
+    yield compiling("DTW's distance and path", DTW_ALONE)
+    yield compiling("`examples/dtw.cpp`, which adds batches", (ROOT / "examples/dtw.cpp").read_text())
+    yield compiling("`default_verifier`'s train, enrol and verify", DEFAULT_VERIFIER)
