@@ -5,3 +5,4 @@
 #include "sayso/covariance/policy.hpp"
 #include "sayso/covariance/pooling.hpp"
 #include "sayso/covariance/shrinkage.hpp"
+#include "sayso/covariance/whitening.hpp"

@@ -1,6 +1,7 @@
 // Front ends: from audio to frames of features.
 #pragma once
 
+#include "sayso/features/accelerations.hpp"
 #include "sayso/features/cepstra.hpp"
 #include "sayso/features/extractor.hpp"
 #include "sayso/features/filter_cepstra.hpp"
@@ -8,3 +9,4 @@
 #include "sayso/features/lpc_cepstra.hpp"
 #include "sayso/features/presets.hpp"
 #include "sayso/features/stages.hpp"
+#include "sayso/features/voice_front_end.hpp"

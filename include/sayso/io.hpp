@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sayso/io/audio_file.hpp"
+#include "sayso/io/built_in_world.hpp"
 #include "sayso/io/feature_file.hpp"
 #include "sayso/io/input_file.hpp"
 #include "sayso/io/list.hpp"

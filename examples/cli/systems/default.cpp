@@ -1,4 +1,4 @@
-#include "sayso/verification/default_verifier.hpp"
+#include "sayso/io/built_in_world.hpp"
 #include "world_of.hpp"
 
 namespace cli {
@@ -8,7 +8,7 @@ using default_world = world_of<sayso::default_verifier>;
 system default_system() { return {default_world::train, default_world::load}; }
 
 std::unique_ptr<world> built_in_world() {
-  throw std::runtime_error("this build has no built-in world model");
+  return std::make_unique<default_world>(sayso::io::built_in_world());
 }
 
 }  // namespace cli

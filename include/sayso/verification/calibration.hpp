@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <map>
+#include <numbers>
 #include <optional>
 #include <set>
 #include <span>
@@ -20,7 +21,7 @@ namespace sayso {
 
 /// Natural-log likelihood ratios of "the claimed speaker, saying the right words" against an alternative.
 struct likelihood_ratios {
-  double overall = 0;              ///< against either alternative, each as likely as the other
+  double overall = 0;              ///< against either alternative; `speaker`, if the words are surely right
   double speaker = 0;              ///< against another speaker
   std::optional<double> phrase{};  ///< against other words
 };
@@ -159,20 +160,22 @@ class calibration {
       for (const double score : scores) scaled.push_back((score - scale.median) / scale.spread);
     }
     if (scaled.empty()) return std::nullopt;
-    values.levels = false_accept_curve::fit(std::move(scaled)).parameters();
+    values.levels = supported_levels(false_accept_curve::fit(std::move(scaled)).parameters(), pairs.size());
     values.speaker_pairs = pairs.size();
     return calibration(std::move(values));
   }
 
   [[nodiscard]] likelihood_ratios operator()(const evidence& scores, double takes) const {
-    return ratios(stored_, scores, takes);
+    likelihood_ratios result = ratios(stored_, scores, takes);
+    result.overall = floored(result.overall);
+    return result;
   }
 
   /// The overall ratio that a share `rate` of impostors reach, against a model of this many takes.
   [[nodiscard]] double threshold(double rate, double takes) const {
     const double level = curve_.threshold(rate);
     const auto at = [level](const detail::impostor_scale& scale) {
-      return scale.median + scale.spread * level;
+      return floored(scale.median + scale.spread * level);
     };
     const auto& scales = stored_.scales;
     const auto above =
@@ -186,19 +189,43 @@ class calibration {
   /// Lower rates are extrapolated. Trials of one pair of speakers are far from independent, so pairs count
   /// too.
   [[nodiscard]] double lowest_supported_rate() const {
-    return std::max(curve_.lowest_measured_rate(), 1 / static_cast<double>(stored_.speaker_pairs));
+    return std::max(curve_.lowest_measured_rate(), least_pairs / static_cast<double>(stored_.speaker_pairs));
   }
 
   [[nodiscard]] const stored& parameters() const { return stored_; }
 
  private:
+  /// A measured rate rests on this many (claimant, impostor) pairs above it: two couples, both ways round.
+  static constexpr double least_pairs = 4;
+
+  /// Among few speakers, one alike couple would set the whole tail. Where the pairs run out it rises instead
+  /// by 0.8 spreads a decade, as a Gaussian does from 10% to 1%.
+  static std::vector<double> supported_levels(std::vector<double> levels, std::size_t pairs) {
+    constexpr std::size_t levels_a_decade = 10;
+    const double decades = std::max(1.0, std::log10(static_cast<double>(pairs) / least_pairs));
+    const auto supported = static_cast<std::size_t>(levels_a_decade * decades) + 1;
+    if (supported >= levels.size()) return levels;
+    levels.resize(supported);
+    for (std::size_t i = 0; i < levels_a_decade; ++i) levels.push_back(levels.back() + 0.8 / levels_a_decade);
+    return levels;
+  }
+
+  /// log(0.01 + exp(ratio)): about one true attempt in a hundred is so spoilt that it looks like anyone's, so
+  /// no score is stronger evidence than that against the speaker. The order of scores does not change.
+  static double floored(double ratio) { return soft_maximum(ratio, std::log(0.01)); }
+
+  /// log(exp(a) + exp(b))
+  static double soft_maximum(double a, double b) {
+    return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
+  }
+
   static likelihood_ratios ratios(const stored& values, const evidence& scores, double takes) {
     const double speaker = values.speaker(scores.speaker, takes);
     if (!values.phrase || !scores.phrase) return {speaker, speaker};
-    // overall = -log((exp(-speaker) + exp(-phrase)) / 2): a soft minimum, so either test can reject alone.
+    // overall = -log(exp(-speaker) + exp(-phrase) / 2): a soft minimum, so either test can reject alone.
+    // The right speaker with the wrong words is taken to be half as likely as an impostor.
     const double phrase = (*values.phrase)(*scores.phrase, takes);
-    return {std::min(speaker, phrase) - std::log((1 + std::exp(-std::abs(speaker - phrase))) / 2), speaker,
-            phrase};
+    return {-soft_maximum(-speaker, -phrase - std::numbers::ln2), speaker, phrase};
   }
 
   stored stored_;

@@ -1,10 +1,10 @@
 // The most accurate composition of the library's parts. docs/default-verifier.md explains it.
 #pragma once
 
-#include <string_view>
+#include <span>
+#include <vector>
 
-#include "sayso/features/accelerations.hpp"
-#include "sayso/features/presets.hpp"
+#include "sayso/features/voice_front_end.hpp"
 #include "sayso/fusion/fixed_weights.hpp"
 #include "sayso/verification/basic_verifier.hpp"
 #include "sayso/verification/fused.hpp"
@@ -16,33 +16,38 @@
 
 namespace sayso {
 
-/// The formants, with the channel taken out. They carry over to another day and handset.
-using envelope_front_end = front_end<lpc_cepstra, mean_normalisation, deltas_and_accelerations>;
+using lpc_voice = voice_front_end<lpc_cepstra>;
+using mel_voice = voice_front_end<mel_cepstra>;
 
-/// A finer spectrum that keeps the pitch harmonics and the long-term colour of the voice.
-using detail_front_end = front_end<mel_cepstra, deltas>;
-
-using default_parts = fused<fixed_weights,  //
-                            normalised<residual_dtw_scorer<envelope_front_end>, adaptive_s_norm>,
-                            normalised<supervector_scorer<envelope_front_end>, adaptive_s_norm>,
-                            normalised<residual_dtw_scorer<detail_front_end>, adaptive_s_norm>,
-                            normalised<supervector_scorer<detail_front_end>, adaptive_s_norm>,
-                            phrase_scorer<envelope_front_end>>;
+using default_parts =
+    fused<fixed_weights,  //
+          normalised<residual_dtw_scorer<lpc_voice>, adaptive_s_norm>,
+          normalised<supervector_scorer<lpc_voice>, adaptive_s_norm>,
+          normalised<residual_dtw_scorer<mel_voice>, adaptive_s_norm>,
+          normalised<supervector_scorer<mel_voice>, adaptive_s_norm>, phrase_scorer<lpc_voice>>;
 
 /// `word_by_word<default_parts>`, whose options start from the default verifier's settings.
 struct default_scorer : word_by_word<default_parts> {
   struct options : word_by_word<default_parts>::options {
     options() {
-      const endpointing_options speech_only{.above_floor_db = 8, .below_peak_db = 45, .keep_pauses = false};
-      const envelope_front_end envelope({.endpointing = speech_only});
-      const detail_front_end fine({.endpointing = speech_only, .cepstra = {.count = 30, .filters = 40}});
+      // The formants, less the channel, carry over to another day and handset. The two finer spectra add the
+      // pitch and the long-term colour of the voice, which are surer on one day than across days.
+      const lpc_voice formants;
+      const mel_voice harmonics({.framing = {.frame_ms = 40},
+                                 .cepstra = {.count = 40, .filters = 56},
+                                 .removal = channel_removal::none,
+                                 .accelerations = false});
+      const mel_voice colour({.cepstra = {.count = 30, .filters = 40},
+                              .removal = channel_removal::none,
+                              .accelerations = false});
       const std::vector<double> speeds{0.94, 1.06, 0.88, 1.12};
-      scorer.parts = {{.scorer = {envelope}, .cohort_speeds = speeds},
-                      {.scorer = {envelope}, .cohort_speeds = speeds},
-                      {.scorer = {fine}, .cohort_speeds = speeds},
-                      {.scorer = {fine}, .cohort_speeds = speeds},
-                      {envelope}};
-      scorer.fusion.weights = {0.25, 0.25, 0.25, 0.25, 0};
+      scorer.parts = {{.scorer = {formants}, .cohort_speeds = speeds},
+                      {.scorer = {.front_end = formants, .pairs = {.seed = 1}}, .cohort_speeds = speeds},
+                      {.scorer = {harmonics}, .cohort_speeds = speeds},
+                      {.scorer = {colour}, .cohort_speeds = speeds},
+                      {.front_end = lpc_voice({.narrow_band = true, .below_peak_db = 36}),
+                       .pairs = {.most_seconds = 400}}};
+      scorer.fusion.weights = {0.3, 0.3, 0.2, 0.2, 0};
     }
   };
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <iterator>
 #include <map>
 #include <optional>
@@ -23,6 +24,10 @@ namespace sayso {
 struct held_out_options {
   std::size_t folds = 3;  ///< each fold's speakers are scored by a scorer trained on all the others
   std::uint64_t seed = 0;
+  /// For a background with one session a speaker: targets are also tried as if from another day and device.
+  std::optional<augmentation_options> altered_targets{};
+  /// Counts only the closer half of each model's impostors, which stands for those of the claimant's gender.
+  bool alike_impostors = false;
 };
 
 struct held_out_trial {
@@ -79,10 +84,18 @@ std::vector<evidence> scores_of(const S& world, const typename S::speaker_model&
   return scores;
 }
 
-/// Adds the plan's trials that can be scored. With `hide_texts` the scorer meets every phrase as a new one.
+inline void drop_distant_impostors(std::vector<held_out_trial>& trials) {
+  const auto impostors = std::ranges::stable_partition(
+      trials, [](const auto& trial) { return trial.label != trial_label::impostor; });
+  std::ranges::stable_sort(impostors, std::greater{},
+                           [](const auto& trial) { return trial.scores.front().speaker; });
+  trials.resize(trials.size() - impostors.size() / 2);
+}
+
+/// The plan's trials that can be scored. With `hide_texts` the scorer meets every phrase as a new one.
 template <scorer S>
-void run_plan(const S& world, const trial_plan& plan, const speaker_numbers& numbers, bool hide_texts,
-              const execution& context, std::vector<held_out_trial>& trials) {
+std::vector<held_out_trial> run_plan(const S& world, const trial_plan& plan, const speaker_numbers& numbers,
+                                     bool hide_texts, bool alike_impostors, const execution& context) {
   const auto prepared = context.map("held-out speech", plan.utterances.size(), [&](std::size_t i) {
     utterance spoken = plan.utterances[i];
     if (hide_texts) spoken.text = "UNSEEN";  // no background has it, since phrases are in lower case
@@ -107,9 +120,12 @@ void run_plan(const S& world, const trial_plan& plan, const speaker_numbers& num
             {trial.second, takes_behind<S>(planned.words, takes.size(), plan.utterances[attempt].text),
              number_of(planned.takes.front()) * numbers.size() + number_of(attempt), std::move(*scores)});
     }
+    if (alike_impostors) drop_distant_impostors(results);
     return results;
   });
+  std::vector<held_out_trial> trials;
   for (auto& results : scored) std::ranges::move(results, std::back_inserter(trials));
+  return trials;
 }
 
 /// What a scorer's evidence holds, seen on one utterance scored against itself.
@@ -154,14 +170,20 @@ std::vector<held_out_trial> held_out_trials(std::span<const utterance> backgroun
       return std::ranges::any_of(detail::probe(world, unseen, hide_text), holds);
     };
     const bool checks_phrase = any_part(false, [](const evidence& part) { return part.phrase.has_value(); });
-    const auto plan = detail::trial_planner(unseen, prompted<S>, random).plan(checks_phrase);
-    detail::run_plan(world, plan, numbers, false, context, trials);
+    const auto run = [&](std::span<const utterance> speech, bool hide_texts) {
+      auto plan = detail::trial_planner(speech, prompted<S> && !hide_texts, random).plan(checks_phrase);
+      if (options.altered_targets) detail::add_altered_targets(plan, *options.altered_targets, random);
+      return detail::run_plan(world, plan, numbers, hide_texts, options.alike_impostors, context);
+    };
 
-    // A scorer that does better on the background's phrases needs a second calibration for all others.
+    // A scorer that does better on the background's phrases needs a second calibration for all others. Hiding
+    // the texts is not enough for that, since it has also learnt their sounds.
     const auto unfamiliar = [](const evidence& part) { return !part.familiar; };
-    if (any_part(true, unfamiliar) && !any_part(false, unfamiliar))
-      detail::run_plan(world, detail::trial_planner(unseen, false, random).plan(checks_phrase), numbers, true,
-                       context, trials);
+    for (auto& trial : run(unseen, false))
+      if (std::ranges::none_of(trial.scores, unfamiliar)) trials.push_back(std::move(trial));
+    if (any_part(true, unfamiliar))
+      std::ranges::move(run(detail::made_unfamiliar(unseen, options.seed + fold), true),
+                        std::back_inserter(trials));
   }
   return trials;
 }

@@ -22,21 +22,22 @@
 namespace sayso {
 
 struct phrase_weights {
-  std::size_t segment_steps = 30;  ///< a step is 20 ms of either series, so a segment is about 300 ms
-  double worst_segment = 0.3;      ///< its share of a take's match; the rest is the whole path's
-  double length = 0.2;             ///< the cost of each unit of |log(ratio of lengths)|
-  double rival = 0.85;
+  std::size_t segment_steps = 40;  ///< a step is 20 ms of either series, so a segment is about 400 ms
+  double worst_segment = 0.2;      ///< its share of a take's match; the rest is the whole path's
+  double shortfall = 0.4;          ///< times log(frames of the shortest take / of the attempt), past 7 to 6
+  double examples = 0.5;  ///< the share of the background's takes of the phrase, against the speaker's
+  double rival = 0.95;
 
   static void fields(auto& self, auto&& visit) {
     visit("segment_steps", self.segment_steps);
     visit("worst_segment", self.worst_segment);
-    visit("length", self.length);
+    visit("shortfall", self.shortfall);
+    visit("examples", self.examples);
     visit("rival", self.rival);
   }
 };
 
-/// How well two series say the same: the cosines on their best path, with extra weight on the worst segment,
-/// less a cost for unequal lengths.
+/// How well two series say the same: the cosines on their best path, with extra weight on the worst segment.
 inline double phrase_match(const directions& a, const directions& b, const phrase_weights& weights,
                            workspace& scratch) {
   const frames_view<float> first = a.unit_vectors();
@@ -52,14 +53,13 @@ inline double phrase_match(const directions& a, const directions& b, const phras
   double worst = 1;
   for (std::size_t end = segment; end <= steps; ++end)
     worst = std::min(worst, (sums[end] - sums[end - segment]) / static_cast<double>(segment));
-  const double ratio = static_cast<double>(first.frames()) / static_cast<double>(second.frames());
-  return std::lerp(sums.back() / static_cast<double>(steps), worst, weights.worst_segment) -
-         weights.length * std::abs(std::log(ratio));
+  return std::lerp(sums.back() / static_cast<double>(steps), worst, weights.worst_segment);
 }
 
 /// Checks the words. The phrase score is the attempt's match with the takes, and with background speakers who
-/// say the phrase, less its match with the closest other phrase of the background. The speaker score is only
-/// the match with the takes: give it no weight in a fusion.
+/// say the phrase, less its match with the closest other phrase of the background, less a cost if it is
+/// shorter than every take. The speaker score is only the match with the takes: give it no weight in a
+/// fusion.
 template <feature_extractor FrontEnd = lpc_front_end>
 class phrase_scorer {
  public:
@@ -68,7 +68,7 @@ class phrase_scorer {
   struct options {
     FrontEnd front_end{};
     phrase_weights weights{};
-    std::size_t examples = 400;  ///< background takes to keep, over all phrases; 0 keeps none
+    std::size_t examples = 500;  ///< background takes to keep, over all phrases; 0 keeps none
     take_pair_options pairs{};
   };
 
@@ -157,19 +157,22 @@ class phrase_scorer {
     require(!model.takes.empty(), "the speaker is not enrolled");
     double mean = 0;
     std::optional<double> best;
+    double shortest = max_frames;
     for (const auto& take : model.takes) {
       const double each = phrase_match(take, attempt.frames, stored_.weights, scratch);
       mean += each / static_cast<double>(model.takes.size());
       best = std::max(best.value_or(each), each);
+      shortest = std::min(shortest, length_of(take));
     }
     double match = std::midpoint(mean, best.value_or(mean));
     evidence result(match);
     double rival = 0;
     for (const auto& [text, closeness] : attempt.closeness) {
-      if (text == attempt.text) match = std::midpoint(match, closeness);
+      if (text == attempt.text) match = std::lerp(match, closeness, stored_.weights.examples);
       if (text != model.no_rival) rival = std::max(rival, closeness);
     }
-    result.phrase = match - stored_.weights.rival * rival;
+    const double shortfall = std::max(0.0, std::log(6 * shortest / (7 * length_of(attempt.frames))));
+    result.phrase = match - stored_.weights.rival * rival - stored_.weights.shortfall * shortfall;
     result.familiar = attempt.closeness.contains(attempt.text);
     return result;
   }
@@ -179,11 +182,15 @@ class phrase_scorer {
  private:
   static constexpr std::size_t closest_examples = 5;
 
+  static double length_of(const directions& frames) {
+    return static_cast<double>(frames.unit_vectors().shape(0));
+  }
+
   /// An equal share for each of the commonest phrases, spread over their speakers.
   static std::vector<const utterance*> choose_examples(std::span<const utterance> background,
                                                        std::size_t count) {
     constexpr std::size_t least_share = 10;
-    constexpr std::size_t largest_share = 64;
+    constexpr std::size_t largest_share = 100;
     std::map<std::string, std::vector<const utterance*>> by_text;
     for (const auto& choice : detail::spread_over_speakers(background, largest_share, {}))
       by_text[background[choice.utterance].text].push_back(&background[choice.utterance]);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <set>
 #include <span>
@@ -11,8 +12,10 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/fingerprint.hpp"
 #include "sayso/core/random.hpp"
 #include "sayso/core/utterance.hpp"
+#include "sayso/signal/augmentation.hpp"
 #include "sayso/verification/enrolled_words.hpp"
 
 namespace sayso {
@@ -33,20 +36,60 @@ struct trial_plan {
   std::vector<planned_model> models;
 };
 
-/// A recording with its first half only, or with its halves swapped.
+/// A recording cut in the middle of its loud speech: the first half only, or the halves swapped.
 inline recording cut_up(const recording& whole, bool swap_halves) {
-  const auto cut = [swap_halves](std::vector<float> values, std::size_t row_size) {
-    const auto half = static_cast<std::ptrdiff_t>(values.size() / row_size / 2 * row_size);
+  const auto cut = [swap_halves](std::vector<float> values, std::size_t middle) {
+    const auto half = values.begin() + static_cast<std::ptrdiff_t>(middle);
     if (swap_halves)
-      std::ranges::rotate(values, values.begin() + half);
+      std::ranges::rotate(values, half);
     else
-      values.erase(values.begin() + half, values.end());
+      values.erase(half, values.end());
     return values;
   };
-  if (const audio* sound = whole.sound()) return audio{cut(sound->samples, 1), sound->sample_rate_hz};
+  if (const audio* sound = whole.sound()) {
+    const auto loud = find_speech(levels_of(*sound), {.below_peak_db = 15});
+    const std::size_t middle = loud ? (loud->begin + loud->end) * block_length(sound->sample_rate_hz) / 2
+                                    : sound->samples.size() / 2;
+    return audio{cut(sound->samples, middle), sound->sample_rate_hz};
+  }
   const frames_view<float> frames = *whole.features();
-  const auto values = cut({frames.values().begin(), frames.values().end()}, frames.features());
+  const auto values =
+      cut({frames.values().begin(), frames.values().end()}, frames.frames() / 2 * frames.features());
   return to_matrix(frames_view(values.data(), values.size() / frames.features(), frames.features()));
+}
+
+/// The same voices in what no background has: each phrase played backwards, through a channel of its own.
+/// All speakers of a phrase share the channel, as users of one device do.
+inline std::vector<utterance> made_unfamiliar(std::vector<utterance> speech, std::uint64_t seed) {
+  for (utterance& spoken : speech) {
+    if (const audio* sound = spoken.speech.sound()) {
+      random_source random(fingerprint_of(spoken.text, seed));
+      const filter_chain channel = random_channel(sound->sample_rate_hz, random);
+      spoken.speech = channel(audio{{sound->samples.rbegin(), sound->samples.rend()}, sound->sample_rate_hz});
+    } else {
+      auto frames = *spoken.speech.features();
+      for (std::size_t t = 0, last = frames.shape(0) - 1; 2 * t + 1 < frames.shape(0); ++t)
+        std::ranges::swap_ranges(row_of(frames, t), row_of(frames, last - t));
+      spoken.speech = frames;
+    }
+  }
+  return speech;
+}
+
+/// Each target is tried again in another room, noise and channel.
+inline void add_altered_targets(trial_plan& plan, const augmentation_options& options,
+                                random_source& random) {
+  std::map<std::size_t, std::size_t> copy_of;
+  for (planned_model& model : plan.models)
+    for (const auto& [attempt, label] : std::vector(model.attempts)) {
+      utterance spoken = plan.utterances[attempt];
+      if (label != trial_label::target || !spoken.speech.sound()) continue;
+      if (copy_of.try_emplace(attempt, plan.utterances.size()).second) {
+        spoken.speech = augmented(*spoken.speech.sound(), random, options);
+        plan.utterances.push_back(std::move(spoken));
+      }
+      model.attempts.emplace_back(copy_of[attempt], label);
+    }
 }
 
 /// Enrols each speaker's phrases from 1, 2, 3, 5 and 8 takes, so that calibration sees every size of model.
