@@ -1,4 +1,5 @@
-# Every example is also a test: it runs with no arguments, and exits 0 only if it worked.
+# Every example is also a test. It runs with no arguments and exits 0 only if it worked, unless it needs
+# recordings: then a script in tests/examples runs it.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp policies/*.cpp)
 foreach(source ${sources})
   string(REGEX REPLACE "\\.cpp$" "" name ${source})
@@ -6,7 +7,12 @@ foreach(source ${sources})
   add_executable(${target} ${source})
   sayso_configure(${target} QUICK)
   sayso_use_precompiled_headers(${target})
-  add_test(NAME examples/${name} COMMAND ${target})
+  set(script ${PROJECT_SOURCE_DIR}/tests/examples/${name}.sh)
+  if(NOT EXISTS ${script})
+    add_test(NAME examples/${name} COMMAND ${target})
+  elseif(SAYSO_BUILD_PROGRAM)
+    add_test(NAME examples/${name} COMMAND bash ${script} $<TARGET_FILE:sayso_program> $<TARGET_FILE:${target}>)
+  endif()
 endforeach()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)

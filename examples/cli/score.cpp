@@ -138,10 +138,10 @@ class trial_scorer {
     auto remarks = world_->review(takes);
     std::erase_if(remarks, [](const auto& remark) { return !remark.prevents_enrolment(); });
     if (remarks.size() == takes.size()) remarks.clear();
-    for (auto remark = remarks.rbegin(); remark != remarks.rend(); ++remark) {
-      warn("model ", name, ": ", model->second.takes[remark->take].path,
-           " is left out: ", remark->explanation);
-      takes.erase(takes.begin() + static_cast<std::ptrdiff_t>(remark->take));
+    std::ranges::reverse(remarks);
+    for (const auto& remark : remarks) {
+      warn("model ", name, ": ", model->second.takes[remark.take].path, " is left out: ", remark.explanation);
+      takes.erase(takes.begin() + static_cast<std::ptrdiff_t>(remark.take));
     }
     return world_->enrol(takes);
   }

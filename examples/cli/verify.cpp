@@ -76,6 +76,7 @@ void verify(const attempt_arguments& arguments) {
 void identify(const attempt_arguments& arguments) {
   const auto model = open_world(arguments.world);
   std::vector<world::speaker> speakers;
+  speakers.reserve(arguments.speakers.size());
   for (const auto& path : arguments.speakers) speakers.push_back(model->load_speaker(path));
   const auto spoken = sayso::io::load_utterance(arguments.attempt, model->summary().sample_rate_hz);
   const auto [found, verdicts] = model->identify(speakers, spoken, arguments.settings);

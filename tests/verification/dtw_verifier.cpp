@@ -5,6 +5,7 @@
 
 #include "sayso/verification/listener.hpp"
 #include "sayso/verification/review.hpp"
+#include "support/allocations.hpp"
 #include "support/checks.hpp"
 #include "support/random_series.hpp"
 #include "support/synthetic_voices.hpp"
@@ -40,6 +41,16 @@ BOOST_AUTO_TEST_CASE(accepts_the_speaker_at_any_gain_and_rejects_others) {
   for (float& sample : quiet.samples) sample /= 64;
   BOOST_TEST(world().verify(alice(), quiet).score == verdict.score, boost::test_tools::tolerance(1e-3));
 }
+
+#ifdef SAYSO_COUNTS_ALLOCATIONS
+BOOST_AUTO_TEST_CASE(a_warm_workspace_makes_scoring_free_of_allocations) {
+  const auto attempt = world().prepare({said(1, 3), "open sesame"});
+  sayso::workspace scratch;
+  const auto score = [&] { static_cast<void>(world().verify(alice(), attempt, scratch)); };
+  BOOST_TEST(support::allocations_in(score) > 0U);
+  BOOST_TEST(support::allocations_in(score) == 0U);
+}
+#endif
 
 BOOST_AUTO_TEST_CASE(bad_input_gets_its_reason) {
   using enum sayso::reason;

@@ -67,8 +67,10 @@ inline std::vector<plot> selection_plots(const sayso::feature_selection& selecti
   }
   const axis sizes{"Features in the subset", scale::counts};
   const std::vector<rule> chosen{{"chosen", static_cast<double>(selection.chosen().subset.size())}};
-  return {{"Criterion: " + criterion.name, sizes, {"Cost", scale::linear, 0}, {searched, held_out}, chosen},
-          {"Equal error rate", sizes, {"EER", scale::percent, 0}, {equal_errors}, chosen}};
+  const axis costs{"Cost", scale::linear, 0};
+  const axis rates{"EER", scale::percent, 0};
+  return {{"Criterion: " + criterion.name, sizes, costs, {searched, held_out}, chosen},
+          {"Equal error rate", sizes, rates, {equal_errors}, chosen}};
 }
 
 }  // namespace cli::report

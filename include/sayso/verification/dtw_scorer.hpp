@@ -160,6 +160,7 @@ class dtw_scorer {
   [[nodiscard]] std::vector<double> score_packed(const prepared& attempt, const packed_takes& models) const {
     if (is_symmetric(aligner_.warping_rule())) return score_packed(speaker_model{{attempt}}, models);
     std::vector<double> scores;
+    scores.reserve(models.takes.size());
     workspace scratch;
     for (const auto& take : models.takes)
       scores.push_back(-aligner_.distance(take, attempt, {.scratch = &scratch}).normalised);
