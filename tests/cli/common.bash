@@ -25,9 +25,9 @@ say() {
   espeak-ng -v "en+$1" -s $((150 + 7 * $2)) -p $((46 + 3 * ($2 % 3))) -w "$4" "$3"
 }
 
-# Writes background/VOICE/PHRASE/TAKE.wav.
+# Writes background/VOICE/PHRASE/TAKE.wav. Many of espeak-ng's voices are near twins; these are not.
 make_background() {
-  for voice in m1 m2 m4 m5 m6 m7 f1 f2 f4 f5 klatt klatt2; do
+  for voice in zac steph norbert boris travis m2 shelby Alicia david Andy edward anika; do
     for take in 0 1 2 3; do
       for phrase in open_sesame good_morning; do
         say $voice $take "${phrase/_/ }" background/$voice/$phrase/$take.wav

@@ -5,7 +5,7 @@ for take in 0 1 2 3; do
   say f3 $take "$phrase" "alice é $take.wav"
   say m3 $take "$phrase" bob$take.wav
 done
-say m7 1 "$phrase" stranger.wav
+say zac 1 "$phrase" stranger.wav
 say f3 2 "the weather is fine today" other-words.wav
 sox -n -r 16000 silence.wav trim 0 1
 attempt="alice é 2.wav"

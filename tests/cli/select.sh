@@ -9,7 +9,7 @@ cmp one.tsv two.tsv
 [[ $(cut -f 2 one.tsv | grep -c ' 19$') == 4 ]] || fail "not four subsets with the kept feature: $(cat one.tsv)"
 grep -q "Features in the subset" sizes.svg
 choose 0 "rejects .* of the true" --criterion paper --search backward --min-size 19
-choose 0 "Chosen" --criterion leave-one-out --search plus-l-take-away-r -l 1 -r 3 --min-size 18 --client m1
+choose 0 "Chosen" --criterion leave-one-out --search plus-l-take-away-r -l 1 -r 3 --min-size 18 --client m2
 choose 0 "Subsets costed: 840" --criterion eer --search exhaustive --max-size 2 --fixed-alignment
 
 choose 2 "21 features cannot be chosen from 20" --max-size 21
