@@ -15,7 +15,7 @@ choose 0 "Subsets costed: 840" --criterion eer --search exhaustive --max-size 2 
 choose 2 "21 features cannot be chosen from 20" --max-size 21
 choose 2 "both 2" --search plus-l-take-away-r -l 2 -r 2
 choose 2 "speaker 'nobody'" --client nobody
-mkdir alone && cp -r background/m1 alone
+mkdir alone && cp -r background/m2 alone
 expect 2 "needs impostors" select --background alone
 
 train() { expect "$1" "$2" train --background background --output "$3" "${@:4}"; }
@@ -24,7 +24,7 @@ train 0 "" few.world --system dtw --features one.tsv
 for take in 0 1 2; do say f3 $take "open sesame" alice$take.wav; done
 for world in all few; do expect 0 "" enrol --world $world.world --text "open sesame" --output $world.alice alice[01].wav; done
 score() { "$sayso" verify --world "$1.world" --speaker "$1.alice" "$2" 2>/dev/null | grep -Po "score \K[-.0-9]+"; }
-awk "BEGIN { exit !($(score few alice2.wav) > $(score few background/m1/open_sesame/0.wav)) }" || fail "an impostor scores higher"
+awk "BEGIN { exit !($(score few alice2.wav) > $(score few background/m2/open_sesame/0.wav)) }" || fail "an impostor scores higher"
 [[ $(score few alice2.wav) != $(score all alice2.wav) ]] || fail "the subset does not change the score"
 train 2 "needs --system dtw" bad.world --system hmm --features one.tsv
 printf 'features,chosen\n3 20,yes\n' >bad.tsv && train 2 "feature 20" bad.world --system dtw --features bad.tsv
