@@ -19,6 +19,8 @@ target_precompile_headers(precompiled PRIVATE <sayso/detail/xtensor.hpp> <Eigen/
 function(sayso_use_precompiled_headers target)
   target_link_libraries(${target} PRIVATE Boost::unit_test_framework) # for the same definitions
   target_precompile_headers(${target} REUSE_FROM precompiled)
+  # g++ 12 drops pragmas from a precompiled header, and so warns inside its own AVX-512 header again.
+  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:SHELL:-Wno-uninitialized -Wno-maybe-uninitialized>")
 endfunction()
 
 # Sets `result` to the cases, as suite/case, that are decorated with support::needs_corpora.
