@@ -21,6 +21,7 @@ inline default_verifier::options built_in_options() {
   formant_warping.scorer.front_end = lpc_voice({.removal = channel_removal::mean_and_variance});
   formant_vector.scorer.front_end = lpc_voice({.removal = channel_removal::none});
   phrase.front_end = formant_warping.scorer.front_end;
+  formant_warping.scorer.classes = formant_vector.scorer.classes = 128;
   settings.scorer.scorer.fusion.weights = {0.5, 0.35, 0.075, 0.075, 0};
   settings.held_out.altered_targets = augmentation_options{.lowest_snr_db = 15};
   settings.held_out.alike_impostors = true;

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstddef>
 #include <map>
-#include <numbers>
 #include <optional>
 #include <set>
 #include <span>
@@ -222,10 +221,12 @@ class calibration {
   static likelihood_ratios ratios(const stored& values, const evidence& scores, double takes) {
     const double speaker = values.speaker(scores.speaker, takes);
     if (!values.phrase || !scores.phrase) return {speaker, speaker};
-    // overall = -log(exp(-speaker) + exp(-phrase) / 2): a soft minimum, so either test can reject alone.
-    // The right speaker with the wrong words is taken to be half as likely as an impostor.
+    // A soft minimum, so either test can reject alone: -log(exp(-speaker) + exp(-gate)). The gate is steeper
+    // and more lenient than the phrase ratio, so that words that are merely unclear leave the voice to
+    // decide.
     const double phrase = (*values.phrase)(*scores.phrase, takes);
-    return {-soft_maximum(-speaker, -phrase - std::numbers::ln2), speaker, phrase};
+    const double gate = 2 * phrase + 2.5;
+    return {-soft_maximum(-speaker, -gate), speaker, phrase};
   }
 
   stored stored_;

@@ -26,7 +26,7 @@ struct held_out_options {
   std::uint64_t seed = 0;
   /// For a background with one session a speaker: targets are also tried as if from another day and device.
   std::optional<augmentation_options> altered_targets{};
-  /// Counts only the closer half of each model's impostors, which stands for those of the claimant's gender.
+  /// Drops the furthest third of each model's impostors, who stand for those of the other gender.
   bool alike_impostors = false;
 };
 
@@ -89,7 +89,7 @@ inline void drop_distant_impostors(std::vector<held_out_trial>& trials) {
       trials, [](const auto& trial) { return trial.label != trial_label::impostor; });
   std::ranges::stable_sort(impostors, std::greater{},
                            [](const auto& trial) { return trial.scores.front().speaker; });
-  trials.resize(trials.size() - impostors.size() / 2);
+  trials.resize(trials.size() - impostors.size() / 3);
 }
 
 /// The plan's trials that can be scored. With `hide_texts` the scorer meets every phrase as a new one.
