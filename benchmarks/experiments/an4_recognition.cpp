@@ -10,7 +10,7 @@
 
 #include "protocol_lists.hpp"
 #include "sayso/features/accelerations.hpp"
-#include "sayso/verification/word_segmenter.hpp"
+#include "sayso/verification/scorers/word_segmenter.hpp"
 
 namespace {
 

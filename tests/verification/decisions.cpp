@@ -4,9 +4,9 @@
 
 #include "sayso/core/tbb_executor.hpp"
 #include "sayso/fusion/logistic_fusion.hpp"
+#include "sayso/verification/adaptors/normalised.hpp"
 #include "sayso/verification/hybrid_verifier.hpp"
 #include "sayso/verification/identify.hpp"
-#include "sayso/verification/normalised.hpp"
 #include "support/checks.hpp"
 #include "support/toy_speakers.hpp"
 

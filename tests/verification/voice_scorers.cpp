@@ -1,10 +1,10 @@
 #include <boost/test/unit_test.hpp>
 
 #include "sayso/features/voice_front_end.hpp"
-#include "sayso/verification/phrase_scorer.hpp"
-#include "sayso/verification/residual_dtw_scorer.hpp"
-#include "sayso/verification/supervector_scorer.hpp"
-#include "sayso/verification/trial_plan.hpp"
+#include "sayso/verification/calibration/trial_plan.hpp"
+#include "sayso/verification/scorers/phrase_scorer.hpp"
+#include "sayso/verification/scorers/residual_dtw_scorer.hpp"
+#include "sayso/verification/scorers/supervector_scorer.hpp"
 #include "support/checks.hpp"
 #include "support/synthetic_voices.hpp"
 

@@ -7,11 +7,11 @@
 #include <tuple>
 #include <vector>
 
-#include "sayso/verification/dtw_scorer.hpp"
-#include "sayso/verification/hmm_scorer.hpp"
-#include "sayso/verification/nda_scorer.hpp"
-#include "sayso/verification/voice_only.hpp"
-#include "sayso/verification/word_by_word.hpp"
+#include "sayso/verification/adaptors/voice_only.hpp"
+#include "sayso/verification/adaptors/word_by_word.hpp"
+#include "sayso/verification/scorers/dtw_scorer.hpp"
+#include "sayso/verification/scorers/hmm_scorer.hpp"
+#include "sayso/verification/scorers/nda_scorer.hpp"
 #include "support/checks.hpp"
 #include "support/synthetic_voices.hpp"
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "sayso/verification/dtw_scorer.hpp"
+#include "sayso/verification/scorers/dtw_scorer.hpp"
 
 namespace cli {
 

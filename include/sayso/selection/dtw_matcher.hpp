@@ -11,7 +11,7 @@
 #include "sayso/evaluation/sorted_scores.hpp"
 #include "sayso/selection/matcher.hpp"
 #include "sayso/selection/trials.hpp"
-#include "sayso/verification/dtw_scorer.hpp"
+#include "sayso/verification/scorers/dtw_scorer.hpp"
 
 namespace sayso {
 

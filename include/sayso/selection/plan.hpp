@@ -11,7 +11,7 @@
 
 #include "sayso/core/random.hpp"
 #include "sayso/selection/trials.hpp"
-#include "sayso/verification/held_out.hpp"
+#include "sayso/verification/calibration/held_out.hpp"
 
 namespace sayso {
 

@@ -16,10 +16,10 @@
 #include <vector>
 
 #include "sayso/core/fingerprint.hpp"
-#include "sayso/verification/calibration.hpp"
+#include "sayso/verification/calibration/calibration.hpp"
+#include "sayso/verification/calibration/held_out.hpp"
 #include "sayso/verification/decision_options.hpp"
 #include "sayso/verification/enrolled_words.hpp"
-#include "sayso/verification/held_out.hpp"
 #include "sayso/verification/intake.hpp"
 #include "sayso/verification/verdict.hpp"
 

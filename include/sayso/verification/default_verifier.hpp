@@ -6,13 +6,13 @@
 
 #include "sayso/features/voice_front_end.hpp"
 #include "sayso/fusion/fixed_weights.hpp"
+#include "sayso/verification/adaptors/fused.hpp"
+#include "sayso/verification/adaptors/normalised.hpp"
+#include "sayso/verification/adaptors/word_by_word.hpp"
 #include "sayso/verification/basic_verifier.hpp"
-#include "sayso/verification/fused.hpp"
-#include "sayso/verification/normalised.hpp"
-#include "sayso/verification/phrase_scorer.hpp"
-#include "sayso/verification/residual_dtw_scorer.hpp"
-#include "sayso/verification/supervector_scorer.hpp"
-#include "sayso/verification/word_by_word.hpp"
+#include "sayso/verification/scorers/phrase_scorer.hpp"
+#include "sayso/verification/scorers/residual_dtw_scorer.hpp"
+#include "sayso/verification/scorers/supervector_scorer.hpp"
 
 namespace sayso {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "sayso/verification/adaptors/normalised.hpp"
 #include "sayso/verification/basic_verifier.hpp"
-#include "sayso/verification/dtw_scorer.hpp"
-#include "sayso/verification/normalised.hpp"
+#include "sayso/verification/scorers/dtw_scorer.hpp"
 
 namespace sayso {
 

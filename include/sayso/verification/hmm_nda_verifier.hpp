@@ -1,10 +1,10 @@
 #pragma once
 
 #include "sayso/fusion/lda_fusion.hpp"
+#include "sayso/verification/adaptors/voice_only.hpp"
 #include "sayso/verification/hmm_verifier.hpp"
 #include "sayso/verification/hybrid_verifier.hpp"
 #include "sayso/verification/nda_verifier.hpp"
-#include "sayso/verification/voice_only.hpp"
 
 namespace sayso {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sayso/verification/adaptors/fused.hpp"
 #include "sayso/verification/basic_verifier.hpp"
-#include "sayso/verification/fused.hpp"
 
 namespace sayso {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sayso/verification/basic_verifier.hpp"
-#include "sayso/verification/nda_scorer.hpp"
+#include "sayso/verification/scorers/nda_scorer.hpp"
 
 namespace sayso {
 

@@ -15,9 +15,9 @@
 #include <vector>
 
 #include "sayso/features/presets.hpp"
-#include "sayso/verification/cohort.hpp"
-#include "sayso/verification/directions.hpp"
-#include "sayso/verification/whitened_front_end.hpp"
+#include "sayso/verification/adaptors/cohort.hpp"
+#include "sayso/verification/scorers/directions.hpp"
+#include "sayso/verification/scorers/whitened_front_end.hpp"
 
 namespace sayso {
 

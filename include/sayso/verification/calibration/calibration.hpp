@@ -14,7 +14,7 @@
 
 #include "sayso/evaluation/false_accept_curve.hpp"
 #include "sayso/fusion/logistic_fusion.hpp"
-#include "sayso/verification/held_out.hpp"
+#include "sayso/verification/calibration/held_out.hpp"
 
 namespace sayso {
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "sayso/hmm/profile.hpp"
-#include "sayso/verification/word_population.hpp"
-#include "sayso/verification/word_segmenter.hpp"
+#include "sayso/verification/scorers/word_population.hpp"
+#include "sayso/verification/scorers/word_segmenter.hpp"
 
 namespace sayso {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "sayso/features/presets.hpp"
-#include "sayso/verification/directions.hpp"
-#include "sayso/verification/sound_classes.hpp"
+#include "sayso/verification/scorers/directions.hpp"
+#include "sayso/verification/scorers/sound_classes.hpp"
 
 namespace sayso {
 

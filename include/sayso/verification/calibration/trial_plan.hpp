@@ -111,6 +111,7 @@ class trial_planner {
       by_key[{spoken.speaker, one_off ? "" : spoken.text}].push_back(&spoken);
     }
     std::vector<std::vector<const utterance*>> groups;
+    groups.reserve(by_key.size());
     for (auto& [key, group] : by_key) groups.push_back(std::move(group));
     // Groups that can supply targets come first, in case there are more than we need.
     random_.shuffle(groups);

@@ -14,7 +14,7 @@
 
 #include "sayso/normalisation.hpp"
 #include "sayso/signal/augmentation.hpp"
-#include "sayso/verification/cohort.hpp"
+#include "sayso/verification/adaptors/cohort.hpp"
 #include "sayso/verification/scorer.hpp"
 
 namespace sayso {

@@ -11,7 +11,7 @@
 #include "sayso/dtw.hpp"
 #include "sayso/features/extractor.hpp"
 #include "sayso/gmm/train.hpp"
-#include "sayso/verification/take_pairs.hpp"
+#include "sayso/verification/scorers/take_pairs.hpp"
 
 namespace sayso {
 

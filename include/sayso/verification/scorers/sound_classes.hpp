@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "sayso/gmm/train.hpp"
-#include "sayso/verification/whitened_front_end.hpp"
+#include "sayso/verification/scorers/whitened_front_end.hpp"
 
 namespace sayso {
 namespace detail {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "sayso/fusion/policy.hpp"
-#include "sayso/verification/held_out.hpp"
+#include "sayso/verification/calibration/held_out.hpp"
 
 namespace sayso {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "sayso/hmm/adapt.hpp"
-#include "sayso/verification/word_segmenter.hpp"
+#include "sayso/verification/scorers/word_segmenter.hpp"
 
 namespace sayso {
 

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "sayso/verification/word_segmenter.hpp"
+#include "sayso/verification/scorers/word_segmenter.hpp"
 
 namespace sayso {
 namespace detail {

@@ -16,8 +16,8 @@
 #include <vector>
 
 #include "sayso/core/random.hpp"
+#include "sayso/verification/calibration/trial_plan.hpp"
 #include "sayso/verification/scorer.hpp"
-#include "sayso/verification/trial_plan.hpp"
 
 namespace sayso {
 
