@@ -15,7 +15,7 @@ namespace detail {
 
 /// The bytes of a model file, kept in hexadecimal, in pieces that every compiler's string literals can hold.
 inline std::string built_in_world_bytes() {
-  static constexpr auto pieces = std::to_array<std::string_view>({
+  static constexpr auto pieces = std::to_array<const char*>({
 #include "sayso/io/detail/built_in_world.inc"
   });
   const auto value_of = [](char digit) { return digit <= '9' ? digit - '0' : digit - 'a' + 10; };
