@@ -172,17 +172,10 @@ class calibration {
 
   /// The overall ratio that a share `rate` of impostors reach, against a model of this many takes.
   [[nodiscard]] double threshold(double rate, double takes) const {
-    const double level = curve_.threshold(rate);
-    const auto at = [level](const detail::impostor_scale& scale) {
-      return floored(scale.median + scale.spread * level);
-    };
-    const auto& scales = stored_.scales;
-    const auto above =
-        std::ranges::find_if(scales, [takes](const auto& scale) { return scale.takes >= takes; });
-    if (above == scales.begin()) return at(scales.front());
-    if (above == scales.end()) return at(scales.back());
-    const auto below = above - 1;
-    return std::lerp(at(*below), at(*above), (takes - below->takes) / (above->takes - below->takes));
+    require_rate(rate);
+    // At most a share exp(-t) of impostors reach a ratio of t, which bounds how far extrapolation need go.
+    const double measured = quantile(std::max(rate, std::min(lowest_supported_rate(), 0.5)), takes);
+    return std::min(quantile(rate, takes), std::max(measured, -std::log(rate)));
   }
 
   /// Lower rates are extrapolated. Trials of one pair of speakers are far from independent, so pairs count
@@ -196,6 +189,20 @@ class calibration {
  private:
   /// A measured rate rests on this many (claimant, impostor) pairs above it: two couples, both ways round.
   static constexpr double least_pairs = 4;
+
+  [[nodiscard]] double quantile(double rate, double takes) const {
+    const double level = curve_.threshold(rate);
+    const auto at = [level](const detail::impostor_scale& scale) {
+      return floored(scale.median + scale.spread * level);
+    };
+    const auto& scales = stored_.scales;
+    const auto above =
+        std::ranges::find_if(scales, [takes](const auto& scale) { return scale.takes >= takes; });
+    if (above == scales.begin()) return at(scales.front());
+    if (above == scales.end()) return at(scales.back());
+    const auto below = above - 1;
+    return std::lerp(at(*below), at(*above), (takes - below->takes) / (above->takes - below->takes));
+  }
 
   /// Among few speakers, one alike couple would set the whole tail. Where the pairs run out it rises instead
   /// by 0.8 spreads a decade, as a Gaussian does from 10% to 1%.
