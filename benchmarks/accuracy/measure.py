@@ -92,7 +92,7 @@ class Bench:
 
     def score(self, fold: Path, trials: Path, world: Path | None) -> Path:
         output = self.work / f"{fold.name}.{trials.stem}.by-{world.stem if world else 'built-in'}.tsv"
-        chosen: tuple[str | Path, ...] = ("--world", world) if world else ()
+        chosen = ["--world", str(world)] if world else []
         return self.make(output, "score", *chosen, "--enrol", fold / "enrol.tsv", "--trials", trials)
 
     def evaluate(self, trials: Path, *scores: Path, replicates: int = 0) -> Any:
@@ -217,7 +217,7 @@ def not_the_phrase(bench: Bench) -> None:
         """Cuts half way between the first and the last sample above a tenth of the peak."""
         start = float(row.get("start", 0))
         sound = samples(fold / row["path"], "trim", str(start), *([f"={row['end']}"] if "end" in row else []))
-        level = max(map(abs, sound)) / 10
+        level = max(abs(sample) for sample in sound) / 10
         loud = [i for i, x in enumerate(sound) if abs(x) > level]
         end = start + (loud[0] + loud[-1]) / 2 / RATE
         return {"path": str(fold / row["path"]), "start": str(start), "end": str(end)}

@@ -8,13 +8,14 @@ import librosa
 import numpy as np
 import scipy.signal
 from harness import BUILD, Library, Row, least_seconds, race, run
+from numpy.typing import NDArray
 
 TITLE = "Front end"
 UNIT = "times real time"
 CEPSTRA, FILTERS, LOW_HZ = 19, 30, 60
 
 
-def coloured_noise(clips: int, length: int, emphasis: float = 0) -> np.ndarray:
+def coloured_noise(clips: int, length: int, emphasis: float = 0) -> NDArray[Any]:
     """16-bit values with one resonance. No program's time depends on what is said."""
     white = np.random.default_rng(1).normal(0, 1000, (clips, length))
     return np.asarray(scipy.signal.lfilter([1, -emphasis], [1, -1.3, 0.8], white).round(), np.float32)
@@ -24,14 +25,14 @@ def within(share: float, ours: Any, theirs: Any) -> bool:
     return bool(ours.shape == theirs.shape and np.linalg.norm(ours - theirs) <= share * np.linalg.norm(ours))
 
 
-def our_cepstra(library: Library, kind: str, sound: np.ndarray, rate: int, width: int, *more: int) -> np.ndarray:
+def our_cepstra(library: Library, kind: str, sound: NDArray[Any], rate: int, width: int, *more: int) -> NDArray[Any]:
     clips, length = sound.shape
     cepstra = np.empty((clips, (length - rate // 40) // (rate // 100) + 1, width), np.float32)
     library.call(kind, sound, clips, length, rate, *more, cepstra)
     return cepstra
 
 
-def librosa_mfcc(clip: np.ndarray, rate: int) -> np.ndarray:
+def librosa_mfcc(clip: NDArray[Any], rate: int) -> NDArray[Any]:
     frame, size = rate // 40, 256 * rate // 8000
     emphasised = np.pad(librosa.effects.preemphasis(clip, coef=0.97, zi=0), (size - frame) // 2)
     power = librosa.feature.melspectrogram(
@@ -41,7 +42,7 @@ def librosa_mfcc(clip: np.ndarray, rate: int) -> np.ndarray:
     return np.asarray(librosa.feature.mfcc(S=np.log(power), n_mfcc=CEPSTRA + 1)[1:].T)
 
 
-def kaldi_mfcc(sound: np.ndarray, rate: int) -> tuple[float, np.ndarray]:
+def kaldi_mfcc(sound: NDArray[Any], rate: int) -> tuple[float, NDArray[Any]]:
     archive = BUILD / "clips.ark"
     with archive.open("wb") as file:
         for clip in sound:
@@ -59,7 +60,7 @@ def kaldi_mfcc(sound: np.ndarray, rate: int) -> tuple[float, np.ndarray]:
     return seconds, values.reshape(len(sound), -1, CEPSTRA + 1)[:, :, 1:]
 
 
-def sptk_lpc(sound: np.ndarray, rate: int, order: int) -> tuple[float, np.ndarray]:
+def sptk_lpc(sound: NDArray[Any], rate: int, order: int) -> tuple[float, NDArray[Any]]:
     samples = BUILD / "samples.float"
     sound.tofile(samples)
     frame = rate // 40
