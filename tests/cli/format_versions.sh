@@ -17,7 +17,8 @@ if (($# == 2)); then
   done
   expect 0 "" train --system dtw --false-accept 0.1 --background background --output world.sayso
   expect 0 "" enrol --world world.sayso --text open --output speaker.sayso alice?.wav
-  install -D -m 644 -t "$kept/$2" world.sayso speaker.sayso
+  expect 0 "" enrol --output built-in-speaker.sayso alice?.wav
+  install -D -m 644 -t "$kept/$2" world.sayso speaker.sayso built-in-speaker.sayso
 fi
 
 say_open f3 2 attempt.wav
@@ -26,4 +27,6 @@ for version in "$kept"/*; do
   models=(--world "$version/world.sayso" --speaker "$version/speaker.sayso")
   expect 0 "^accept" verify "${models[@]}" attempt.wav
   expect 1 "^reject" verify "${models[@]}" stranger.wav
+  expect 0 "^accept" verify --speaker "$version/built-in-speaker.sayso" attempt.wav
+  expect 1 "^reject" verify --speaker "$version/built-in-speaker.sayso" stranger.wav
 done
