@@ -27,6 +27,6 @@ int main() {
   const auto alice = world.enrol(takes);
   const sayso::verdict own = world.verify(alice, owner.say("open sesame", 3));
   const sayso::verdict other = world.verify(alice, stranger.say("open sesame"));
-  std::cout << "owner: " << name_of(own.outcome) << ", stranger: " << name_of(other.outcome) << '\n';
-  return own.accepted() && !other.accepted() ? 0 : 1;
+  std::cout << "log-likelihood ratios: owner " << own.score << ", stranger " << other.score << '\n';
+  return own.score > 0 && other.score < 0 ? 0 : 1;
 }
