@@ -1,4 +1,4 @@
-// expect: covariance_policy.*policy\(each_class, each_class, group\)
+// expect: required expression 'policy\(each_class, each_class, group\)' is invalid
 #include "sayso/covariance/policy.hpp"
 
 struct forgets_the_group {

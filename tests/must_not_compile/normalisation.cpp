@@ -1,4 +1,4 @@
-// expect: normalisation_policy.*uses_attempt_side
+// expect: required expression .*uses_attempt_side.* is invalid
 #include "sayso/normalisation/policy.hpp"
 
 struct forgets_a_side {
