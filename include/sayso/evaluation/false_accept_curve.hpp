@@ -23,6 +23,7 @@ class false_accept_curve {
   /// A level rests on at least this many impostors above it.
   static constexpr double least_errors = 5;
   static constexpr std::size_t least_scores = 20;
+  static constexpr int levels_a_decade = 10;
 
   explicit false_accept_curve(std::vector<double> levels) : levels_(std::move(levels)) {
     require(levels_.size() >= 2 && std::ranges::is_sorted(levels_) &&
@@ -64,8 +65,6 @@ class false_accept_curve {
   [[nodiscard]] const std::vector<double>& parameters() const { return levels_; }
 
  private:
-  static constexpr int levels_a_decade = 10;
-
   static double rate_at(std::size_t level) {
     return std::pow(10, -static_cast<double>(level) / levels_a_decade);
   }

@@ -207,7 +207,7 @@ class calibration {
   /// Among few speakers, one alike couple would set the whole tail. Where the pairs run out it rises instead
   /// by 0.8 spreads a decade, as a Gaussian does from 10% to 1%.
   static std::vector<double> supported_levels(std::vector<double> levels, std::size_t pairs) {
-    constexpr std::size_t levels_a_decade = 10;
+    constexpr std::size_t levels_a_decade = false_accept_curve::levels_a_decade;
     const double decades = std::max(1.0, std::log10(static_cast<double>(pairs) / least_pairs));
     const auto supported = static_cast<std::size_t>(levels_a_decade * decades) + 1;
     if (supported >= levels.size()) return levels;

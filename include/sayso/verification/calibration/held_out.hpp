@@ -59,6 +59,9 @@ namespace detail {
 inline constexpr std::string_view too_few_trials =
     "the background is too small: it needs more speakers who say the same words, each of them at least twice";
 
+/// No background has it, since phrases are in lower case.
+inline constexpr std::string_view unseen_phrase = "UNSEEN";
+
 using speaker_numbers = std::map<std::string, std::size_t>;
 
 /// Numbers the speakers in a seeded random order.
@@ -98,7 +101,7 @@ std::vector<held_out_trial> run_plan(const S& world, const trial_plan& plan, con
                                      bool hide_texts, bool alike_impostors, const execution& context) {
   const auto prepared = context.map("held-out speech", plan.utterances.size(), [&](std::size_t i) {
     utterance spoken = plan.utterances[i];
-    if (hide_texts) spoken.text = "UNSEEN";  // no background has it, since phrases are in lower case
+    if (hide_texts) spoken.text = unseen_phrase;
     return if_usable([&] { return world.prepare(spoken); });
   });
   const auto number_of = [&](std::size_t index) { return numbers.at(plan.utterances[index].speaker); };
@@ -133,7 +136,7 @@ template <scorer S>
 std::vector<evidence> probe(const S& world, std::span<const utterance> speech, bool hide_text) {
   constexpr std::size_t most_tries = 10;
   for (utterance spoken : speech.first(std::min(speech.size(), most_tries))) {
-    if (hide_text) spoken.text = "UNSEEN";
+    if (hide_text) spoken.text = unseen_phrase;
     const auto scores = if_usable([&] {
       const auto take = world.prepare(spoken);
       workspace scratch;
