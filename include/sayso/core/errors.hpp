@@ -4,10 +4,10 @@
 #include <array>
 #include <charconv>
 #include <concepts>
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
 namespace sayso {
 
@@ -34,37 +34,70 @@ constexpr std::string_view name_of(reason why) {
   return names.at(static_cast<std::size_t>(why));
 }
 
-/// Joins text and numbers into a message, the same in every locale.
-template <class... Parts>
-std::string message(const Parts&... parts) {
-  std::string text;
-  const auto append = [&text]<class Part>(const Part& part) {
-    if constexpr (std::is_arithmetic_v<Part> && !std::same_as<Part, char>) {
+namespace detail {
+
+/// Refers to some text or a number. Hiding its type lets every message share one piece of code, where each
+/// check would otherwise compile its own.
+class message_part {
+ public:
+  message_part(const char* text) : value_(text), append_(append_characters) {}
+  template <class Part>
+  message_part(const Part& part) : value_(&part), append_(append<Part>) {}
+
+  [[gnu::cold, gnu::noinline]] static std::string joined(std::initializer_list<message_part> parts) {
+    std::string text;
+    for (const message_part& part : parts) part.append_(text, part.value_);
+    return text;
+  }
+
+ private:
+  static void append_characters(std::string& text, const void* value) {
+    text += static_cast<const char*>(value);
+  }
+
+  template <class Part>
+  [[gnu::cold]] static void append(std::string& text, const void* value) {
+    const Part& part = *static_cast<const Part*>(value);
+    if constexpr (std::floating_point<Part>) {
       std::array<char, 32> digits{};
-      char* const last = digits.data() + digits.size();
-      if constexpr (std::floating_point<Part>)
-        text.append(digits.data(),
-                    std::to_chars(digits.data(), last, part, std::chars_format::general, 6).ptr);
-      else
-        text.append(digits.data(), std::to_chars(digits.data(), last, part).ptr);
+      char* const first = digits.data();
+      text.append(first,
+                  std::to_chars(first, first + digits.size(), part, std::chars_format::general, 6).ptr);
+    } else if constexpr (std::integral<Part> && !std::same_as<Part, char>) {
+      text += std::to_string(part);
     } else {
       text += part;
     }
-  };
-  (append(parts), ...);
-  return text;
+  }
+
+  const void* value_;
+  void (*append_)(std::string&, const void*);
+};
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_misuse(std::initializer_list<message_part> parts) {
+  throw std::invalid_argument(message_part::joined(parts));
+}
+
+}  // namespace detail
+
+/// Joins text and numbers into a message, the same in every locale.
+template <class... Parts>
+std::string message(const Parts&... parts) {
+  return detail::message_part::joined({parts...});
 }
 
 /// The input is at fault, not the program. `verify` turns this into an unscorable result.
 class unusable_input : public std::runtime_error {
  public:
   template <class... Parts>
-  explicit unusable_input(reason why, const Parts&... parts)
-      : std::runtime_error(message(parts...)), why_(why) {}
+  explicit unusable_input(reason why, const Parts&... parts) : unusable_input({parts...}, why) {}
 
   [[nodiscard]] reason why() const noexcept { return why_; }
 
  private:
+  [[gnu::cold, gnu::noinline]] unusable_input(std::initializer_list<detail::message_part> parts, reason why)
+      : std::runtime_error(detail::message_part::joined(parts)), why_(why) {}
+
   reason why_;
 };
 
@@ -77,8 +110,7 @@ class cancelled : public std::runtime_error {
 /// Throws std::invalid_argument unless `condition` holds. The parts should name the offending value.
 template <class... Parts>
 void require(bool condition, const Parts&... parts) {
-  if (!condition) [[unlikely]]
-    throw std::invalid_argument(message(parts...));
+  if (!condition) detail::throw_misuse({parts...});
 }
 
 }  // namespace sayso

@@ -41,8 +41,36 @@ struct execution {
   }
 
   /// Runs task(i) for every i below `count`. If tasks throw, the exception of the lowest i is rethrown.
-  void for_each(std::string_view stage, std::size_t count,
-                const std::function<void(std::size_t)>& task) const {
+  template <std::invocable<std::size_t> Task>
+  void for_each(std::string_view stage, std::size_t count, const Task& task) const {
+    run_tasks(stage, count, &task,
+              [](const void* erased, std::size_t index) { (*static_cast<const Task*>(erased))(index); });
+  }
+
+  /// task(0) ... task(count - 1), in that order.
+  template <std::invocable<std::size_t> Task>
+  auto map(std::string_view stage, std::size_t count, const Task& task) const {
+    using result = std::invoke_result_t<const Task&, std::size_t>;
+    // Threads cannot share a vector<bool>.
+    if constexpr (std::is_default_constructible_v<result> && std::is_move_assignable_v<result> &&
+                  !std::same_as<result, bool>) {
+      std::vector<result> results(count);
+      for_each(stage, count, [&](std::size_t index) { results[index] = task(index); });
+      return results;
+    } else {
+      std::vector<std::optional<result>> slots(count);
+      for_each(stage, count, [&](std::size_t index) { slots[index].emplace(task(index)); });
+      std::vector<result> results;
+      results.reserve(count);
+      for (auto& slot : slots) results.push_back(std::move(*slot));
+      return results;
+    }
+  }
+
+ private:
+  /// A std::function for each kind of task would be slow to compile.
+  void run_tasks(std::string_view stage, std::size_t count, const void* task,
+                 void (*call)(const void*, std::size_t)) const {
     std::mutex mutex;
     std::size_t done = 0;
     std::size_t first_failed = count;
@@ -50,7 +78,7 @@ struct execution {
     const auto guarded = [&](std::size_t index) {
       if (const std::lock_guard lock(mutex); index > first_failed) return;
       try {
-        task(index);
+        call(task, index);
         const std::lock_guard lock(mutex);
         if (!failure) report({stage, ++done, count});
       } catch (...) {
@@ -64,18 +92,6 @@ struct execution {
     else
       for (std::size_t index = 0; index < count && !failure; ++index) guarded(index);
     if (failure) std::rethrow_exception(failure);
-  }
-
-  /// task(0) ... task(count - 1), in that order.
-  template <std::invocable<std::size_t> Task>
-  auto map(std::string_view stage, std::size_t count, const Task& task) const {
-    using result = std::invoke_result_t<const Task&, std::size_t>;
-    std::vector<std::optional<result>> slots(count);
-    for_each(stage, count, [&](std::size_t index) { slots[index].emplace(task(index)); });
-    std::vector<result> results;
-    results.reserve(count);
-    for (auto& slot : slots) results.push_back(std::move(*slot));
-    return results;
   }
 };
 

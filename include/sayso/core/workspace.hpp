@@ -2,9 +2,8 @@
 
 #include <concepts>
 #include <memory>
-#include <typeindex>
+#include <typeinfo>
 #include <utility>
-#include <vector>
 
 namespace sayso {
 
@@ -18,14 +17,26 @@ class workspace {
 
   template <std::default_initializable Scratch>
   Scratch& get() {
-    for (const auto& [type, object] : objects_)
-      if (type == typeid(Scratch)) return *static_cast<Scratch*>(object.get());
-    return *static_cast<Scratch*>(
-        objects_.emplace_back(typeid(Scratch), std::make_shared<Scratch>()).second.get());
+    for (entry* each = first_.get(); each != nullptr; each = each->next.get())
+      if (typeid(*each) == typeid(holder<Scratch>)) return static_cast<holder<Scratch>*>(each)->object;
+    auto* const added = new holder<Scratch>();
+    added->next = std::move(first_);
+    first_.reset(added);
+    return added->object;
   }
 
  private:
-  std::vector<std::pair<std::type_index, std::shared_ptr<void>>> objects_;
+  struct entry {
+    virtual ~entry() = default;
+    std::unique_ptr<entry> next;
+  };
+
+  template <class Scratch>
+  struct holder final : entry {
+    Scratch object;
+  };
+
+  std::unique_ptr<entry> first_;
 };
 
 }  // namespace sayso
