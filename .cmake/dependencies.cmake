@@ -46,7 +46,6 @@ endforeach()
 
 sayso_find_package(core xtensor 0.24 xtensor libxtensor-dev)
 sayso_find_package(core xsimd 8.1 xsimd libxsimd-dev)
-sayso_find_package(core Eigen3 3.4 Eigen3::Eigen libeigen3-dev)
 
 sayso_find_package(io nlohmann_json 3.10 nlohmann_json::nlohmann_json nlohmann-json3-dev)
 sayso_find_library(io sndfile sndfile.h libsndfile1-dev)

@@ -37,7 +37,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ${SAYSO_BUILD_PROGRAM})
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "libxtensor-dev (>= 0.24)" "libxsimd-dev (>= 8.1)"
-         "libeigen3-dev (>= 3.4)" "nlohmann-json3-dev (>= 3.10)" libsndfile1-dev libsoxr-dev libcsv-dev zlib1g-dev)
+         "nlohmann-json3-dev (>= 3.10)" libsndfile1-dev libsoxr-dev libcsv-dev zlib1g-dev)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS libtbb-dev)
   if(SAYSO_BUILD_PROGRAM AND SAYSO_MARCH STREQUAL native)
     file(CONFIGURE OUTPUT native-warning.cmake CONTENT [[message(WARNING

@@ -13,7 +13,7 @@ add_library(precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
 sayso_configure(precompiled QUICK)
 target_link_libraries(precompiled PRIVATE Boost::unit_test_framework)
 set_target_properties(precompiled PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_precompile_headers(precompiled PRIVATE <sayso/detail/xtensor.hpp> <Eigen/Cholesky> <Eigen/Eigenvalues>
+target_precompile_headers(precompiled PRIVATE <sayso/detail/xtensor.hpp>
                           <boost/test/unit_test.hpp> <nlohmann/json.hpp> <filesystem> <random>)
 
 function(sayso_use_precompiled_headers target)

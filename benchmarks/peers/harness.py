@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parents[2]
 STAGES = ROOT / "benchmarks/peers/stages"
 BUILD = ROOT / "build-peers"
 COMPILER = os.environ.get("CXX", "g++")
-INCLUDES = [*(f"-I{ROOT / folder}" for folder in ("include", "benchmarks", "tests")), "-isystem/usr/include/eigen3"]
+INCLUDES = [f"-I{ROOT / folder}" for folder in ("include", "benchmarks", "tests")]
 
 Task = Callable[[], Any]
 

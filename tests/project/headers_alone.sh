@@ -8,20 +8,16 @@ shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# A header that includes one of these anyway gets it precompiled, which hides no missing include.
-slow=(sayso/detail/linear_algebra.hpp sayso/detail/xtensor.hpp)
-for door in "${slow[@]}"; do
-  echo "#include <$door>" >"$scratch/${door##*/}"
-  "$@" -x c++-header "$scratch/${door##*/}" -o "$scratch/${door##*/}.gch"
-done
+# A header that includes this anyway gets it precompiled, which hides no missing include.
+slow=sayso/detail/xtensor.hpp
+echo "#include <$slow>" >"$scratch/slow.hpp"
+"$@" -x c++-header "$scratch/slow.hpp" -o "$scratch/slow.hpp.gch"
 
 status=0
 for header in $(find sayso -mindepth 2 -name '*.hpp' | sort); do
   includes=$("$1" -MM -MG -nostdinc -I. -x c++ - <<<"#include <$header>")
   precompiled=()
-  for door in "${slow[@]}"; do
-    [[ $includes == *"$door"* ]] && precompiled=(-include "$scratch/${door##*/}") && break
-  done
+  if [[ $includes == *"$slow"* ]]; then precompiled=(-include "$scratch/slow.hpp"); fi
   "$@" "${precompiled[@]}" -fsyntax-only -x c++ - <<<"#include <$header>" || { echo "FAILED: $header"; status=1; }
 done
 exit $status

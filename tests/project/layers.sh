@@ -38,7 +38,7 @@ grep -rE '^#include' -- * | awk -v layers="$layers" '
     else if (sub(/^sayso\//, "", included)) {
       to = part(included)
       if (to != from && !(to in layer && layer[to] < layer[from])) complain("includes " included ", which is not below it")
-    } else if (included ~ /^(Eigen|unsupported|xsimd|xtensor)\//) {
+    } else if (included ~ /^(xsimd|xtensor)\//) {
       if (from !~ /^detail/) complain("includes " included " outside detail/")
     } else if (included ~ /\.h(pp)?$/ && from != "io" && file != "core/tbb_executor.hpp")
       complain("includes " included ", which would have to be linked")

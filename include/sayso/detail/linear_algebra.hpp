@@ -1,21 +1,13 @@
-// The only door to Eigen's dense algebra. These are templates so that a file pays only for those it calls.
+// The little dense algebra that the library needs, for matrices of about a hundred columns. A general
+// library's solvers would add a third to the time that a verifier takes to compile.
 #pragma once
 
-// g++ 12 warns inside its own AVX-512 header.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#if !defined(__clang__)
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
-#include <Eigen/Cholesky>
-#include <Eigen/Eigenvalues>
-#pragma GCC diagnostic pop
-
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <limits>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -24,53 +16,118 @@
 
 namespace sayso::detail {
 
-template <class T>
-using eigen_matrix = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic>;
-
-/// Eigen is column-major, so the same memory is the transpose.
-template <class Matrix>
-auto transpose_of(Matrix& values) {
-  using mapped = eigen_matrix<typename Matrix::value_type>;
-  return Eigen::Map<std::conditional_t<std::is_const_v<Matrix>, const mapped, mapped>>(
-      values.data(), static_cast<Eigen::Index>(values.shape(1)), static_cast<Eigen::Index>(values.shape(0)));
-}
-
 /// An eigenvalue or pivot this far below the largest is rounding error.
 template <std::floating_point T>
 inline constexpr T rank_tolerance = std::numeric_limits<T>::epsilon() * T{1e5};
 
-/// a b
 template <std::floating_point T>
-matrix<T> product(const matrix<T>& a, const matrix<T>& b) {
-  auto result = matrix<T>::from_shape({a.shape(0), b.shape(1)});
-  transpose_of(result).noalias() = transpose_of(b) * transpose_of(a);
-  return result;
+T dot(const T* a, const T* b, std::size_t size) {
+  const auto term = [&](std::size_t i, const batch<T>& sum) {
+    return multiply_add(batch<T>::load_unaligned(a + i), batch<T>::load_unaligned(b + i), sum);
+  };
+  batch<T> even(0);  // two sums, so that one need not wait for the other
+  batch<T> odd(0);
+  std::size_t i = 0;
+  for (; i + 2 * lanes<T> <= size; i += 2 * lanes<T>) {
+    even = term(i, even);
+    odd = term(i + lanes<T>, odd);
+  }
+  T sum = sum_of_lanes(even + odd);
+  for (; i < size; ++i) sum += a[i] * b[i];
+  return sum;
 }
 
 /// The sum of the products of the elements of two matrices of one size.
 template <std::floating_point T>
 T dot(const matrix<T>& a, const matrix<T>& b) {
-  using flat = Eigen::Map<const Eigen::Matrix<T, Eigen::Dynamic, 1>>;
-  const auto size = static_cast<Eigen::Index>(a.size());
-  return flat(a.data(), size).dot(flat(b.data(), size));
+  return dot(a.data(), b.data(), a.size());
+}
+
+/// A copy whose rows are filled with zeros up to `columns`, and on to a whole number of batches.
+template <std::floating_point T>
+matrix<T> padded(const matrix<T>& a, std::size_t columns) {
+  auto result = zero_matrix<T>(a.shape(0), round_up(columns, lanes<T>));
+  for (std::size_t row = 0; row < a.shape(0); ++row)
+    std::copy_n(row_of(a, row).data(), a.shape(1), row_of(result, row).data());
+  return result;
+}
+
+/// a b, where a has so many rows, and a(i, k) is a[i * row_step + k * column_step].
+template <std::floating_point T>
+matrix<T> product(const T* a, std::size_t rows, std::size_t row_step, std::size_t column_step,
+                  const matrix<T>& b) {
+  constexpr std::size_t tile = 8;  // rows whose sums are held in registers
+  const std::size_t columns = b.shape(1);
+  const matrix<T> right = padded(b, columns);
+  auto result = zero_matrix<T>(rows, columns);
+  for (std::size_t top = 0; top < rows; top += tile) {
+    std::array<const T*, tile> left;
+    for (std::size_t i = 0; i < tile; ++i) left[i] = a + std::min(top + i, rows - 1) * row_step;
+    for (std::size_t first = 0; first < columns; first += lanes<T>) {
+      std::array<batch<T>, tile> sums;
+#pragma GCC unroll 8
+      for (batch<T>& sum : sums) sum = batch<T>(0);
+      for (std::size_t k = 0; k < b.shape(0); ++k) {
+        const batch<T> values = load_once(row_of(right, k).data() + first);
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < tile; ++i)
+          sums[i] = multiply_add(batch<T>(left[i][k * column_step]), values, sums[i]);
+      }
+      std::array<T, tile * lanes<T>> done;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < tile; ++i) sums[i].store_unaligned(&done[i * lanes<T>]);
+      for (std::size_t i = 0; i < std::min(tile, rows - top); ++i) {
+        T* const out = row_of(result, top + i).data() + first;
+        if (first + lanes<T> <= columns)
+          batch<T>::load_unaligned(&done[i * lanes<T>]).store_unaligned(out);
+        else
+          std::copy_n(&done[i * lanes<T>], columns - first, out);
+      }
+    }
+  }
+  return result;
+}
+
+/// a b
+template <std::floating_point T>
+matrix<T> product(const matrix<T>& a, const matrix<T>& b) {
+  return product(a.data(), a.shape(0), a.shape(1), 1, b);
 }
 
 /// a' b
 template <std::floating_point T>
 matrix<T> transposed_product(const matrix<T>& a, const matrix<T>& b) {
-  auto result = matrix<T>::from_shape({a.shape(1), b.shape(1)});
-  transpose_of(result).noalias() = transpose_of(b) * transpose_of(a).transpose();
-  return result;
+  return product(a.data(), a.shape(1), 1, a.shape(1), b);
 }
 
-/// The x with a x = b for a symmetric a, by pivoted Cholesky, or nothing unless a is positive definite.
+/// The x with a x = b for a symmetric a, or nothing unless a is positive definite. Gauss-Jordan elimination
+/// that takes the largest diagonal element first, so that a singular a shows in the pivots.
 template <std::floating_point T>
 std::optional<std::vector<T>> solve_positive_definite(const matrix<T>& a, std::vector<T> b) {
-  const Eigen::LDLT<eigen_matrix<T>> factors(transpose_of(a));
-  const auto pivots = factors.vectorD();
-  if (!(pivots.minCoeff() > rank_tolerance<T> * pivots.maxCoeff())) return std::nullopt;
-  Eigen::Map<Eigen::Matrix<T, Eigen::Dynamic, 1>> x(b.data(), factors.rows());
-  x = factors.solve(x);
+  const std::size_t size = b.size();
+  matrix<T> rows = padded(a, size);
+  std::vector<T> pivots(size);  // 0 until a row has been the pivot
+  T largest = 0;
+  for (std::size_t step = 0; step < size; ++step) {
+    std::size_t next = size;
+    for (std::size_t i = 0; i < size; ++i)
+      if (pivots[i] == 0 && (next == size || row_of(rows, i)[i] > row_of(rows, next)[next])) next = i;
+    const T* const pivot_row = row_of(rows, next).data();
+    pivots[next] = pivot_row[next];
+    largest = std::max(largest, pivots[next]);
+    if (!(pivots[next] > rank_tolerance<T> * largest)) return std::nullopt;
+    for (std::size_t i = 0; i < size; ++i) {
+      if (i == next) continue;
+      T* const row = row_of(rows, i).data();
+      const T multiple = -row[next] / pivots[next];
+      b[i] += multiple * b[next];
+      for (std::size_t j = 0; j < size; j += lanes<T>)
+        multiply_add(batch<T>(multiple), batch<T>::load_aligned(pivot_row + j),
+                     batch<T>::load_aligned(row + j))
+            .store_aligned(row + j);
+    }
+  }
+  for (std::size_t i = 0; i < size; ++i) b[i] /= pivots[i];
   return b;
 }
 
@@ -80,15 +137,58 @@ struct eigenpairs {
   matrix<T> vectors;      ///< one a row, of unit length
 };
 
+/// Jacobi's method: rotates pairs of rows of V, which starts as the identity, until V a V' is diagonal.
 template <std::floating_point T>
 eigenpairs<T> symmetric_eigenpairs(const matrix<T>& a) {
-  const Eigen::SelfAdjointEigenSolver<eigen_matrix<T>> solver{eigen_matrix<T>(transpose_of(a))};
-  require(solver.info() == Eigen::Success, "a covariance matrix holds NaN or infinity");
+  constexpr int most_sweeps = 60;  // about 8 are needed
   const std::size_t size = a.shape(0);
-  eigenpairs<T> result{{}, zero_matrix<T>(size, size)};
-  for (std::size_t rank = 0; rank < size; ++rank) {
-    result.values.push_back(solver.eigenvalues().data()[size - 1 - rank]);
-    std::copy_n(solver.eigenvectors().data() + (size - 1 - rank) * size, size, &result.vectors(rank, 0));
+  require(all_finite<T>({a.data(), a.size()}), "a covariance matrix holds NaN or infinity");
+  const std::size_t width = round_up(size, 2 * lanes<T>);
+  matrix<T> rows = padded(a, 2 * width);  // V a, then V
+  const auto axis = [&](std::size_t i) { return row_of(rows, i).data() + width; };
+  const auto element = [&](std::size_t i, std::size_t j) {
+    return dot(row_of(rows, i).data(), axis(j), width);
+  };
+  std::vector<T> diagonal(size);
+  T negligible = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    axis(i)[i] = 1;
+    diagonal[i] = element(i, i);
+  }
+  for (const T value : a.storage())
+    negligible = std::max(negligible, std::abs(value) * std::numeric_limits<T>::epsilon());
+
+  bool rotated = true;
+  for (int sweep = 0; rotated && sweep < most_sweeps; ++sweep) {
+    rotated = false;
+    for (std::size_t p = 0; p < size; ++p)
+      for (std::size_t q = p + 1; q < size; ++q) {
+        const T off_diagonal = element(p, q);
+        if (std::abs(off_diagonal) <= negligible * static_cast<T>(size)) continue;
+        rotated = true;
+        const T ratio = (diagonal[q] - diagonal[p]) / (2 * off_diagonal);
+        const T tangent = 1 / (ratio + std::copysign(std::sqrt(ratio * ratio + 1), ratio));
+        const T cosine = 1 / std::sqrt(tangent * tangent + 1);
+        diagonal[p] -= tangent * off_diagonal;
+        diagonal[q] += tangent * off_diagonal;
+        T* const first = row_of(rows, p).data();
+        T* const second = row_of(rows, q).data();
+        for (std::size_t i = 0; i < 2 * width; i += lanes<T>) {
+          const batch<T> x = batch<T>::load_aligned(first + i) * cosine;
+          const batch<T> y = batch<T>::load_aligned(second + i) * cosine;
+          multiply_add(batch<T>(-tangent), y, x).store_aligned(first + i);
+          multiply_add(batch<T>(tangent), x, y).store_aligned(second + i);
+        }
+      }
+  }
+
+  eigenpairs<T> result{std::vector<T>(size), zero_matrix<T>(size, size)};
+  for (std::size_t i = 0; i < size; ++i) {
+    std::size_t rank = 0;
+    for (std::size_t j = 0; j < size; ++j)
+      rank += j < i ? diagonal[j] >= diagonal[i] : diagonal[j] > diagonal[i];
+    result.values[rank] = diagonal[i];
+    std::copy_n(axis(i), size, row_of(result.vectors, rank).data());
   }
   return result;
 }
@@ -101,7 +201,7 @@ std::vector<T> solve_least_norm(const matrix<T>& a, const std::vector<T>& b) {
   std::vector<T> x(b.size());
   for (std::size_t rank = 0; rank < b.size() && values[rank] > rank_tolerance<T> * values[0]; ++rank) {
     const auto axis = row_of(vectors, rank);
-    const T length = std::inner_product(axis.begin(), axis.end(), b.begin(), T{}) / values[rank];
+    const T length = dot(axis.data(), b.data(), b.size()) / values[rank];
     for (std::size_t i = 0; i < x.size(); ++i) x[i] += length * axis[i];
   }
   return x;

@@ -18,8 +18,7 @@ namespace sayso {
 
 namespace detail {
 
-/// The upper triangular W with W' C W = I, its rows padded to whole batches. It is written out here because
-/// Eigen would triple the time to compile a file that uses DTW.
+/// The upper triangular W with W' C W = I, its rows padded to whole batches.
 inline matrix<double> inverse_cholesky_factor(const matrix<double>& covariance) {
   const std::size_t size = covariance.shape(0);
   require(covariance.shape(1) == size, "a covariance is square, not ", size, " x ", covariance.shape(1));
