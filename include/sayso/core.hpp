@@ -6,6 +6,8 @@
 #include "sayso/core/execution.hpp"
 #include "sayso/core/feature_subset.hpp"
 #include "sayso/core/fingerprint.hpp"
+#include "sayso/core/frozen.hpp"
+#include "sayso/core/grouping.hpp"
 #include "sayso/core/matrix.hpp"
 #include "sayso/core/random.hpp"
 #include "sayso/core/stored.hpp"

@@ -3,6 +3,7 @@
 
 #include "sayso/features/accelerations.hpp"
 #include "sayso/features/cepstra.hpp"
+#include "sayso/features/either_cepstra.hpp"
 #include "sayso/features/extractor.hpp"
 #include "sayso/features/filter_cepstra.hpp"
 #include "sayso/features/front_end.hpp"

@@ -72,4 +72,21 @@ BOOST_AUTO_TEST_CASE(a_workspace_keeps_one_object_of_each_type) {
   BOOST_TEST(scratch.get<double>() == 4);
 }
 
+BOOST_AUTO_TEST_CASE(a_frozen_value_is_shared_and_outlives_its_first_owner) {
+  sayso::frozen<std::vector<int>> kept;
+  BOOST_TEST(kept->empty());
+  {
+    const sayso::frozen first(std::vector{1, 2});
+    kept = first;
+    BOOST_TEST(kept->data() == first->data());
+  }
+  BOOST_TEST(sayso::fingerprint_of(kept) == sayso::fingerprint_of(std::vector{1, 2}));
+}
+
+BOOST_AUTO_TEST_CASE(equal_keys_keep_their_order) {
+  BOOST_CHECK(sayso::detail::rising_order(std::vector{2.0, -1.0, 2.0, 0.5, -1.0}) ==
+              (sayso::detail::positions{1, 4, 3, 0, 2}));
+  BOOST_TEST(sayso::detail::joint_key("a", "z") < sayso::detail::joint_key("a b", "a"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

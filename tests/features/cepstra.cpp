@@ -92,4 +92,13 @@ BOOST_AUTO_TEST_CASE(bad_settings_are_named) {
                         mentions("reach"));
 }
 
+BOOST_AUTO_TEST_CASE(either_cepstra_are_the_chosen_ones) {
+  const auto features = []<class Cepstra>(const Cepstra& cepstra) {
+    return front_end<Cepstra>({.endpointing = {.enabled = false}, .cepstra = cepstra})(reference_sound());
+  };
+  using either = either_cepstra<lpc_cepstra, mel_cepstra>;
+  BOOST_CHECK(features(either(lpc_cepstra{.count = 5})) == features(lpc_cepstra{.count = 5}));
+  BOOST_CHECK(features(either(mel_cepstra{.count = 7})) == features(mel_cepstra{.count = 7}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

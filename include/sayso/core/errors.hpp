@@ -44,7 +44,7 @@ class message_part {
   template <class Part>
   message_part(const Part& part) : value_(&part), append_(append<Part>) {}
 
-  [[gnu::cold, gnu::noinline]] static std::string joined(std::initializer_list<message_part> parts) {
+  [[gnu::noinline]] static std::string joined(std::initializer_list<message_part> parts) {
     std::string text;
     for (const message_part& part : parts) part.append_(text, part.value_);
     return text;
@@ -56,7 +56,7 @@ class message_part {
   }
 
   template <class Part>
-  [[gnu::cold]] static void append(std::string& text, const void* value) {
+  static void append(std::string& text, const void* value) {
     const Part& part = *static_cast<const Part*>(value);
     if constexpr (std::floating_point<Part>) {
       std::array<char, 32> digits{};

@@ -28,7 +28,7 @@ template <class E>
 concept expression = xt::is_xexpression<std::remove_cvref_t<E>>::value;
 
 template <class T = float>
-matrix<T> zero_matrix(std::size_t rows, std::size_t columns) {
+[[gnu::noinline]] matrix<T> zero_matrix(std::size_t rows, std::size_t columns) {
   return matrix<T>({rows, columns}, T{});
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,6 +8,7 @@
 #include <vector>
 
 #include "sayso/core/audio.hpp"
+#include "sayso/core/frozen.hpp"
 #include "sayso/core/matrix.hpp"
 
 namespace sayso {
@@ -18,21 +18,21 @@ class recording {
  public:
   using content = std::variant<audio, matrix<float>>;
 
-  recording() : recording(content{}) {}
-  explicit recording(content data) : data_(std::make_shared<const content>(std::move(data))) {}
+  recording() = default;
+  explicit recording(content data) : data_(std::move(data)) {}
   recording(audio sound) : recording(content(std::in_place_index<0>, std::move(sound))) {}
   template <expression E>
   recording(const E& features) : recording(content(std::in_place_index<1>, to_matrix<float>(features))) {}
 
   /// Null when the recording holds features.
-  [[nodiscard]] const audio* sound() const { return std::get_if<audio>(data_.get()); }
+  [[nodiscard]] const audio* sound() const { return std::get_if<audio>(&*data_); }
   /// Null when the recording holds audio.
-  [[nodiscard]] const matrix<float>* features() const { return std::get_if<matrix<float>>(data_.get()); }
+  [[nodiscard]] const matrix<float>* features() const { return std::get_if<matrix<float>>(&*data_); }
 
   [[nodiscard]] const content& parameters() const { return *data_; }
 
  private:
-  std::shared_ptr<const content> data_;
+  frozen<content> data_;
 };
 
 /// A recording and what is known about it. Only a background needs `speaker`.

@@ -275,7 +275,7 @@ class dtw {
     if (count == 0) return;
 
     const auto& packed = set.packed();
-    require(packed.preparation == fingerprint_, "the set was packed for another distance or subset");
+    require(packed.fingerprint == fingerprint_, "the set was packed for another distance or subset");
     detail::warp::require_same_width(a.features(), packed.features);
     memory->by_rank.resize(set.size());
     for (std::size_t begin = 0; begin < set.size(); begin += lanes) {

@@ -5,11 +5,11 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <numeric>
 #include <span>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/dtw/kernel/packing.hpp"
 #include "sayso/dtw/series.hpp"
 
@@ -31,8 +31,32 @@ void order_by_length(const Many& many, std::vector<std::uint64_t>& order) {
 
 template <class T>
 struct packed_series {
+  packed_series() = default;
+
+  template <class Distance, series_range Many>
+  packed_series(const preparation<Distance>& prepare, std::uint64_t packed_for, const Many& many)
+      : fingerprint(packed_for),
+        series(std::size(many)),
+        rank(series.size()),
+        groups((series.size() + lanes<T> - 1) / lanes<T>),
+        storage(series.size() + groups.size()) {
+    std::vector<std::uint64_t> order;
+    order_by_length(many, order);
+    for (std::size_t k = 0; k < series.size(); ++k) {
+      const auto held = frames_of<T>(std::ranges::begin(many)[static_cast<std::ptrdiff_t>(order[k])]);
+      const frames_view<T> given(held);
+      if (k == 0) features = given.features();
+      require_same_width(features, given.features());
+      rank[order[k]] = k;
+      series[k] = prepare.copy(given, storage[k]);
+    }
+    for (std::size_t k = 0, first = 0; k < groups.size(); ++k, first += lanes<T>)
+      groups[k] = pack_series<T>({&series[first], std::min(lanes<T>, series.size() - first)},
+                                 storage[series.size() + k]);
+  }
+
   std::size_t features = 0;            ///< before any subset is taken
-  std::uint64_t preparation = 0;       ///< the fingerprint of the distance and the subset
+  std::uint64_t fingerprint = 0;       ///< of the distance and the subset
   std::vector<frames_view<T>> series;  ///< prepared, longest first
   std::vector<std::size_t> rank;       ///< where in `series` each member is
   std::vector<lane_group<T>> groups;   ///< consecutive runs of `series`
@@ -51,32 +75,10 @@ class series_set {
   series_set() = default;
 
   template <class Distance, series_range Many>
-  series_set(const detail::warp::preparation<Distance>& prepare, std::uint64_t fingerprint,
-             const Many& many) {
-    constexpr std::size_t lanes = detail::lanes<T>;
-    auto packed = std::make_shared<detail::warp::packed_series<T>>();
-    std::vector<std::uint64_t> order;
-    detail::warp::order_by_length(many, order);
-    packed->preparation = fingerprint;
-    packed->rank.resize(order.size());
-    packed->storage.resize(order.size() + (order.size() + lanes - 1) / lanes);
-    auto buffer = packed->storage.begin();
-    for (const std::uint64_t member : order) {
-      const auto held =
-          detail::warp::frames_of<T>(std::ranges::begin(many)[static_cast<std::ptrdiff_t>(member)]);
-      const frames_view<T> series(held);
-      if (packed->series.empty()) packed->features = series.features();
-      detail::warp::require_same_width(packed->features, series.features());
-      packed->rank[member] = packed->series.size();
-      packed->series.push_back(prepare.copy(series, *buffer++));
-    }
-    for (std::size_t first = 0; first < order.size(); first += lanes)
-      packed->groups.push_back(detail::warp::pack_series<T>(
-          {&packed->series[first], std::min(lanes, order.size() - first)}, *buffer++));
-    packed_ = std::move(packed);
-  }
+  series_set(const detail::warp::preparation<Distance>& prepare, std::uint64_t fingerprint, const Many& many)
+      : packed_(std::in_place, prepare, fingerprint, many) {}
 
-  [[nodiscard]] std::size_t size() const { return packed_ ? packed_->series.size() : 0; }
+  [[nodiscard]] std::size_t size() const { return packed_->series.size(); }
   [[nodiscard]] bool empty() const { return size() == 0; }
 
   [[nodiscard]] std::size_t frames(std::size_t member) const {
@@ -91,7 +93,7 @@ class series_set {
   }
 
  private:
-  std::shared_ptr<const detail::warp::packed_series<T>> packed_;
+  frozen<detail::warp::packed_series<T>> packed_;
 };
 
 }  // namespace sayso

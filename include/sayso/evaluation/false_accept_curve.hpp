@@ -34,7 +34,8 @@ class false_accept_curve {
   static false_accept_curve fit(std::vector<double> impostor_scores) {
     require(impostor_scores.size() >= least_scores, "a threshold needs at least ", least_scores,
             " impostor scores, not ", impostor_scores.size());
-    std::ranges::sort(impostor_scores, std::greater{});
+    std::ranges::sort(impostor_scores);
+    std::ranges::reverse(impostor_scores);
     std::vector<double> levels{impostor_scores.back()};
     const auto errors_at = [&](std::size_t level) {
       return rate_at(level) * static_cast<double>(impostor_scores.size());

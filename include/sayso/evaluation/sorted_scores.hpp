@@ -7,13 +7,13 @@
 #include <cstdint>
 #include <initializer_list>
 #include <limits>
-#include <memory>
 #include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "sayso/core/errors.hpp"
+#include "sayso/core/frozen.hpp"
 
 namespace sayso {
 
@@ -57,7 +57,7 @@ class sorted_scores {
       require(score < std::numeric_limits<double>::infinity(),
               "a score is finite, or -infinity for an unscorable trial, not ", score);
     detail::radix_sort(scores);
-    scores_ = std::make_shared<const std::vector<double>>(std::move(scores));
+    scores_ = frozen(std::move(scores));
   }
 
   [[nodiscard]] std::size_t size() const { return scores_->size(); }
@@ -73,7 +73,7 @@ class sorted_scores {
   }
 
  private:
-  std::shared_ptr<const std::vector<double>> scores_;
+  frozen<std::vector<double>> scores_;
 };
 
 /// What every figure is computed from. `impostors` are any trials that should be rejected.

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/core/workspace.hpp"
 #include "sayso/features/cepstra.hpp"
 #include "sayso/features/extractor.hpp"
@@ -96,22 +97,11 @@ class front_end {
 
   front_end() : front_end(options{}) {}
 
-  explicit front_end(const options& settings)
-      : settings_(settings),
-        framer_(settings.framing, settings.sample_rate_hz),
-        plan_(settings.cepstra, settings.sample_rate_hz, framer_.length()),
-        dimension_(settings.cepstra.dimension()) {
-    settings.endpointing.check();
-    std::apply([&](const auto&... stage) { ((dimension_ = stage.dimension(dimension_)), ...); },
-               settings.stages);
-    if (settings.refuse_narrow_band && sample_rate_hz() >= min_wide_band_rate_hz &&
-        settings.cepstra.highest_hz(sample_rate_hz()) > narrow_band_limit_hz)
-      bandwidth_.emplace(sample_rate_hz());
-  }
+  explicit front_end(const options& settings) : settings_(settings), tables_(std::in_place, settings) {}
 
   [[nodiscard]] const options& parameters() const { return settings_; }
   [[nodiscard]] int sample_rate_hz() const { return settings_.sample_rate_hz; }
-  [[nodiscard]] std::size_t dimension() const { return dimension_; }
+  [[nodiscard]] std::size_t dimension() const { return tables_->dimension; }
 
   [[nodiscard]] front_end at_rate(int hz) const {
     options changed = settings_;
@@ -135,16 +125,36 @@ class front_end {
   }
 
  private:
+  struct tables {
+    explicit tables(const options& settings)
+        : frames(settings.framing, settings.sample_rate_hz),
+          plan(settings.cepstra, settings.sample_rate_hz, frames.length()),
+          dimension(settings.cepstra.dimension()) {
+      settings.endpointing.check();
+      std::apply([&](const auto&... stage) { ((dimension = stage.dimension(dimension)), ...); },
+                 settings.stages);
+      if (settings.refuse_narrow_band && settings.sample_rate_hz >= min_wide_band_rate_hz &&
+          settings.cepstra.highest_hz(settings.sample_rate_hz) > narrow_band_limit_hz)
+        bandwidth.emplace(settings.sample_rate_hz);
+    }
+
+    framer frames;
+    typename Cepstra::plan plan;
+    std::size_t dimension;
+    std::optional<bandwidth_test> bandwidth;
+  };
+
   located_features analyse(const audio& sound, detail::lane_buffer& buffer) const {
     if (sound.sample_rate_hz != sample_rate_hz())
       throw unusable_input(reason::wrong_sample_rate, "the audio is at ", sound.sample_rate_hz,
                            " Hz and the front end at ", sample_rate_hz(), " Hz");
     require_usable(sound);
-    auto positions = detail::frame_starts(sound, framer_, settings_.endpointing);
+    auto positions = detail::frame_starts(sound, tables_->frames, settings_.endpointing);
     auto features = cepstra_at(sound.samples, positions, buffer);
-    const auto speech =
-        std::span(sound.samples).first(positions.back() + framer_.length()).subspan(positions.front());
-    if (bandwidth_ && bandwidth_->is_narrow(speech, buffer))
+    const auto speech = std::span(sound.samples)
+                            .first(positions.back() + tables_->frames.length())
+                            .subspan(positions.front());
+    if (tables_->bandwidth && tables_->bandwidth->is_narrow(speech, buffer))
       throw unusable_input(
           reason::narrow_band, "the audio has nothing above 4 kHz, and the front end listens up to ",
           settings_.cepstra.highest_hz(sample_rate_hz()), " Hz; use a model trained at 8 kHz");
@@ -152,31 +162,29 @@ class front_end {
                settings_.stages);
     if (!all_finite(frames_view<float>(features).values()))
       throw unusable_input(reason::not_finite, "the front end gave NaN or infinite features");
-    for (std::size_t& position : positions) position += framer_.length() / 2;
+    for (std::size_t& position : positions) position += tables_->frames.length() / 2;
     return {std::move(features), std::move(positions)};
   }
 
   matrix<float> cepstra_at(std::span<const float> samples, std::span<const std::size_t> starts,
                            detail::lane_buffer& buffer) const {
+    const auto& plan = tables_->plan;
     const std::size_t width = settings_.cepstra.dimension();
-    buffer.resize(std::max(buffer.size(), plan_.padded_length() + plan_.scratch_size() + width));
-    const auto frames = std::span(buffer).first(plan_.padded_length());
-    const auto scratch = std::span(buffer).subspan(frames.size(), plan_.scratch_size());
+    buffer.resize(std::max(buffer.size(), plan.padded_length() + plan.scratch_size() + width));
+    const auto frames = std::span(buffer).first(plan.padded_length());
+    const auto scratch = std::span(buffer).subspan(frames.size(), plan.scratch_size());
     const auto cepstra = std::span(buffer).subspan(frames.size() + scratch.size(), width);
     auto result = matrix<float>::from_shape({starts.size(), width});
     for (std::size_t first = 0; first < starts.size(); first += frame_lanes::size) {
-      framer_(samples, starts.subspan(first), frames);
-      plan_(frames, scratch, cepstra);
+      tables_->frames(samples, starts.subspan(first), frames);
+      plan(frames, scratch, cepstra);
       detail::store_rows(cepstra, first, result);
     }
     return result;
   }
 
   options settings_;
-  framer framer_;
-  typename Cepstra::plan plan_;
-  std::size_t dimension_;
-  std::optional<bandwidth_test> bandwidth_;
+  frozen<tables> tables_;
 };
 
 }  // namespace sayso

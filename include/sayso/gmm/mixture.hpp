@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/core/matrix.hpp"
 #include "sayso/gmm/kernels.hpp"
 
@@ -41,34 +42,15 @@ class gaussian_mixture {
  public:
   gaussian_mixture() = default;
 
-  explicit gaussian_mixture(mixture_parameters<T> values) : parameters_(std::move(values)) {
-    require(components() > 0 && features() > 0 && means().shape(0) == components() &&
-                variances().shape() == means().shape(),
-            "a mixture of ", components(), " components has means of ", means().shape(0), " by ", features(),
-            " and variances of ", variances().shape(0), " by ", variances().shape(1));
-    const double total = std::accumulate(weights().begin(), weights().end(), 0.0);
-    require(std::abs(total - 1) < 1e-3, "a mixture's weights must sum to 1, not ", total);
-    table_ = zero_matrix<T>(components(), 1 + 2 * features());
-    for (std::size_t component = 0; component < components(); ++component) {
-      const auto row = row_of(table_, component);
-      row[0] = std::log(weights()[component]);
-      for (std::size_t i = 0; i < features(); ++i) {
-        const T variance = variances()(component, i);
-        row[0] -= std::log(2 * std::numbers::pi_v<T> * variance) / 2;
-        row[1 + 2 * i] = 1 / std::sqrt(2 * variance);
-        row[2 + 2 * i] = -means()(component, i) * row[1 + 2 * i];
-      }
-      require(all_finite<T>(row), "component ", component,
-              " needs a positive weight, finite means and positive variances");
-    }
-  }
+  explicit gaussian_mixture(mixture_parameters<T> values)
+      : parameters_(std::move(values)), table_(tabulated()) {}
 
   [[nodiscard]] std::size_t components() const { return weights().size(); }
   [[nodiscard]] std::size_t features() const { return means().shape(1); }
-  [[nodiscard]] const std::vector<T>& weights() const { return parameters_.weights; }
-  [[nodiscard]] const matrix<T>& means() const { return parameters_.means; }
-  [[nodiscard]] const matrix<T>& variances() const { return parameters_.variances; }
-  [[nodiscard]] const mixture_parameters<T>& parameters() const { return parameters_; }
+  [[nodiscard]] const std::vector<T>& weights() const { return parameters_->weights; }
+  [[nodiscard]] const matrix<T>& means() const { return parameters_->means; }
+  [[nodiscard]] const matrix<T>& variances() const { return parameters_->variances; }
+  [[nodiscard]] const mixture_parameters<T>& parameters() const { return *parameters_; }
 
   /// log p(x) of each frame. A frame with NaN or infinity does not get a finite value.
   void log_likelihoods(frames_view<T> series, std::span<T> results, mixture_workspace<T>& scratch) const {
@@ -130,7 +112,7 @@ class gaussian_mixture {
   }
 
   /// For frames that meet many mixtures: load each block once, after `require_fit`.
-  void evaluate(detail::frame_block<T>& block) const { block.evaluate(table_); }
+  void evaluate(detail::frame_block<T>& block) const { block.evaluate(*table_); }
 
   void require_fit(frames_view<T> series) const {
     require(components() > 0, "the mixture is empty");
@@ -140,8 +122,32 @@ class gaussian_mixture {
   }
 
  private:
-  mixture_parameters<T> parameters_;
-  matrix<T> table_;
+  /// Checks the parameters, and lays them out for `frame_block::evaluate`.
+  [[nodiscard]] matrix<T> tabulated() const {
+    require(components() > 0 && features() > 0 && means().shape(0) == components() &&
+                variances().shape() == means().shape(),
+            "a mixture of ", components(), " components has means of ", means().shape(0), " by ", features(),
+            " and variances of ", variances().shape(0), " by ", variances().shape(1));
+    const double total = std::accumulate(weights().begin(), weights().end(), 0.0);
+    require(std::abs(total - 1) < 1e-3, "a mixture's weights must sum to 1, not ", total);
+    auto table = zero_matrix<T>(components(), 1 + 2 * features());
+    for (std::size_t component = 0; component < components(); ++component) {
+      const auto row = row_of(table, component);
+      row[0] = std::log(weights()[component]);
+      for (std::size_t i = 0; i < features(); ++i) {
+        const T variance = variances()(component, i);
+        row[0] -= std::log(2 * std::numbers::pi_v<T> * variance) / 2;
+        row[1 + 2 * i] = 1 / std::sqrt(2 * variance);
+        row[2 + 2 * i] = -means()(component, i) * row[1 + 2 * i];
+      }
+      require(all_finite<T>(row), "component ", component,
+              " needs a positive weight, finite means and positive variances");
+    }
+    return table;
+  }
+
+  frozen<mixture_parameters<T>> parameters_;
+  frozen<matrix<T>> table_;
 };
 
 }  // namespace sayso

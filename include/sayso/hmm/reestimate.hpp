@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -130,8 +131,11 @@ class word_statistics {
 };
 
 /// The models with each state replaced by change(state, word), where `word` is null for silence.
-template <std::floating_point T, class Change>
-word_models<T> with_states(const word_models<T>& models, const Change& change) {
+template <std::floating_point T>
+word_models<T> with_states(
+    const word_models<T>& models,
+    const std::type_identity_t<std::function<word_state<T>(const word_state<T>&, const std::string*)>>&
+        change) {
   const auto changed = [&](const word_model<T>& model, const std::string* word) {
     std::vector<word_state<T>> states;
     states.reserve(model.states().size());
@@ -139,7 +143,7 @@ word_models<T> with_states(const word_models<T>& models, const Change& change) {
     return word_model<T>(std::move(states));
   };
   word_models<T> result;
-  for (const auto& [word, model] : models.words) result.words.emplace(word, changed(model, &word));
+  for (const auto& [word, model] : models.words) result.words[word] = changed(model, &word);
   if (models.silence) result.silence = changed(*models.silence, nullptr);
   return result;
 }

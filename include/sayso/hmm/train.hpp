@@ -94,29 +94,33 @@ word_models<T> train_word_models(std::span<const transcribed<T>> all_speech,
   word_models<T> models;
   std::size_t most_components = 1;
   for (const auto& [word, kept] : detail::tally_words<T>(speech)) {
-    models.words.emplace(word, std::vector(tallies.at(word).states(options), flat));
+    models.words[word] = word_model<T>(std::vector(tallies.at(word).states(options), flat));
     most_components = std::max(most_components, tallies.at(word).components(options));
   }
-  if (options.silence) models.silence.emplace(std::vector{flat});
+  if (options.silence) models.silence = word_model<T>(std::vector(1, flat));
 
-  std::vector<std::pair<state_assignment, std::size_t>> steps{
-      {state_assignment::uniform, 1}};  // with components
-  steps.insert(steps.end(), options.viterbi_iterations, {state_assignment::viterbi, 1});
-  for (std::size_t size = 2; size < 2 * most_components; size *= 2)
-    steps.insert(steps.end(), options.iterations_per_split, {state_assignment::viterbi, size});
-  steps.insert(steps.end(), options.baum_welch_iterations, {state_assignment::baum_welch, most_components});
-
+  const std::size_t flat_steps = 1 + options.viterbi_iterations;
+  const std::size_t viterbi_steps =
+      flat_steps +
+      options.iterations_per_split * static_cast<std::size_t>(std::bit_width(most_components - 1));
+  const std::size_t steps = viterbi_steps + options.baum_welch_iterations;
   random_source random(options.seed);
-  for (std::size_t done = 0; done < steps.size(); ++done) {
+  for (std::size_t done = 0; done < steps; ++done) {
+    const std::size_t components = done < flat_steps ? 1
+                                   : done < viterbi_steps
+                                       ? std::size_t{2} << (done - flat_steps) / options.iterations_per_split
+                                       : most_components;
+    const auto assignment = done == 0              ? state_assignment::uniform
+                            : done < viterbi_steps ? state_assignment::viterbi
+                                                   : state_assignment::baum_welch;
     models = with_states(models, [&](const word_state<T>& state, const std::string* word) {
       const std::size_t full = word ? tallies.at(*word).components(options) : most_components;
-      return word_state<T>{split(state.mixture, std::min(steps[done].second, full), random), state.stay};
+      return word_state<T>{split(state.mixture, std::min(components, full), random), state.stay};
     });
     // At first no state may be narrower than all the data, or it would cling to a wrong first alignment.
     const double floor = done < options.viterbi_iterations / 2 ? 1 : options.variance_floor;
-    models =
-        reestimate(models, speech, steps[done].first, variance_floors(flat.mixture, floor), context).models;
-    context.report({"word models", done + 1, steps.size()});
+    models = reestimate(models, speech, assignment, variance_floors(flat.mixture, floor), context).models;
+    context.report({"word models", done + 1, steps});
   }
   return models;
 }

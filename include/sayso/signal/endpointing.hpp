@@ -69,13 +69,19 @@ inline float held_peak(std::span<const float> levels) {
   return peak;
 }
 
-/// The level that a tenth of the blocks above `silence` stay under. There must be such a block.
-inline float noise_floor(std::span<const float> levels, float silence) {
-  std::vector<float> audible(levels.begin(), levels.end());
-  std::erase_if(audible, [silence](float level) { return level <= silence; });
-  const auto tenth = audible.begin() + static_cast<std::ptrdiff_t>(audible.size() / 10);
-  std::nth_element(audible.begin(), tenth, audible.end());
+/// The level that a tenth of these stay under. There must be at least one.
+inline float quietest_tenth(std::vector<float> levels) {
+  float* const tenth = levels.data() + levels.size() / 10;
+  std::nth_element(levels.data(), tenth, levels.data() + levels.size());
   return *tenth;
+}
+
+/// The same among the blocks above `silence`.
+inline float noise_floor(std::span<const float> levels, float silence) {
+  std::vector<float> audible;
+  for (const float level : levels)
+    if (level > silence) audible.push_back(level);
+  return quietest_tenth(std::move(audible));
 }
 
 /// The level of a noise that both opens and closes the recording, steady within 5 dB, or else 0. It can be

@@ -205,9 +205,12 @@ inline audio trim_to_speech(const audio& sound, const detector_options& options 
     require_speech(levels);
     return sound;
   }
-  const float stray = std::ranges::max(found, {}, &speech_extent::peak).peak * detail::stray_ratio;
-  std::erase_if(found, [stray](const speech_extent& speech) { return speech.peak < stray; });
-  return detail::cut_blocks(sound.samples, sound.sample_rate_hz, found.front().begin, found.back().end);
+  float stray = 0;
+  for (const speech_extent& speech : found) stray = std::max(stray, speech.peak * detail::stray_ratio);
+  std::size_t first = 0;
+  while (found[first].peak < stray) ++first;
+  while (found.back().peak < stray) found.pop_back();
+  return detail::cut_blocks(sound.samples, sound.sample_rate_hz, found[first].begin, found.back().end);
 }
 
 }  // namespace sayso

@@ -28,7 +28,7 @@ struct path_buffers {
   aligned_vector<T> edge;
   std::vector<remembered> strips;  ///< of the segment in memory
   std::vector<index> segment_tops;
-  std::vector<T> segment_edges;
+  aligned_vector<T> segment_edges;
   index least_budget = index{1} << 19;  ///< numbers
 };
 
@@ -58,7 +58,6 @@ class path_finder {
 
   void find(double bound, alignment& result) {
     buffers_.segment_tops.clear();
-    buffers_.segment_edges.clear();
     used_ = budget_;
     for (index top = 0; top < shape_.rows() && (top == 0 || !pass_.is_past(bound)); top += back::strip_rows) {
       const strip place = shape_.enter(window_, top);
@@ -84,10 +83,14 @@ class path_finder {
                          pass_type::kept_size(columns));
   }
 
+  T* last_segment_edge() {
+    return buffers_.segment_edges.data() + (std::ssize(buffers_.segment_tops) - 1) * edge_size_;
+  }
+
   void begin_segment(index top) {
     buffers_.segment_tops.push_back(top);
-    buffers_.segment_edges.insert(buffers_.segment_edges.end(), buffers_.edge.data(),
-                                  buffers_.edge.data() + edge_size_);
+    buffers_.segment_edges.resize(buffers_.segment_tops.size() * static_cast<std::size_t>(edge_size_));
+    std::copy_n(buffers_.edge.data(), edge_size_, last_segment_edge());
     buffers_.strips.clear();
     used_ = 0;
   }
@@ -107,8 +110,7 @@ class path_finder {
   /// Brings back the segment that holds this cell, as far as the cell.
   void recall(index row, index column) {
     while (buffers_.segment_tops.back() > row) buffers_.segment_tops.pop_back();
-    std::copy_n(buffers_.segment_edges.data() + (std::ssize(buffers_.segment_tops) - 1) * edge_size_,
-                edge_size_, buffers_.edge.data());
+    std::copy_n(last_segment_edge(), edge_size_, buffers_.edge.data());
     pass_.resume();
     buffers_.strips.clear();
     used_ = 0;
