@@ -41,8 +41,13 @@ concept normalisation_policy =
       { norm(raw, side, side) } -> std::convertible_to<double>;
     };
 
-/// (raw - mean) / deviation, over the `best` highest scores of a side.
-inline double standardised(double raw, cohort_scores side, std::size_t best = std::dynamic_extent) {
+struct cohort_spread {
+  double mean = 0;
+  double deviation = 1;
+};
+
+/// Over the `best` highest scores of a side.
+inline cohort_spread spread_of(cohort_scores side, std::size_t best = std::dynamic_extent) {
   side = side.first(std::min(best, side.size()));
   require(side.size() >= 2, "standardising needs at least 2 cohort scores, not ", side.size());
   const auto count = static_cast<double>(side.size());
@@ -53,7 +58,13 @@ inline double standardised(double raw, cohort_scores side, std::size_t best = st
   for (const auto& each : side) variance += (each.score - mean) * (each.score - mean);
   if (!(variance > 0))
     throw unusable_input(reason::not_finite, "every cohort score is ", mean, ", so they give no scale");
-  return (raw - mean) / std::sqrt(variance / count);
+  return {mean, std::sqrt(variance / count)};
+}
+
+/// (raw - mean) / deviation, over the `best` highest scores of a side.
+inline double standardised(double raw, cohort_scores side, std::size_t best = std::dynamic_extent) {
+  const auto [mean, deviation] = spread_of(side, best);
+  return (raw - mean) / deviation;
 }
 
 }  // namespace sayso

@@ -1,6 +1,8 @@
 // Policies that measure a score in standard deviations of the cohort's scores.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <string_view>
 
@@ -62,6 +64,25 @@ struct adaptive_s_norm {
 
   double operator()(double raw, cohort_scores model_side, cohort_scores attempt_side) const {
     return (standardised(raw, model_side, closest) + standardised(raw, attempt_side, closest)) / 2;
+  }
+
+  static void fields(auto& self, auto&& visit) { visit("closest", self.closest); }
+};
+
+/// Adaptive S-norm for attempts that may be noisier than the takes. Noise lowers an attempt's score with everyone,
+/// so where its side has the lower mean, that mean alone is taken away. The deviations' geometric mean divides.
+struct robust_s_norm {
+  static constexpr std::string_view name = "robust-s-norm";
+  static constexpr bool uses_model_side = true;
+  static constexpr bool uses_attempt_side = true;
+
+  std::size_t closest = 40;
+
+  double operator()(double raw, cohort_scores model_side, cohort_scores attempt_side) const {
+    const cohort_spread model = spread_of(model_side, closest);
+    const cohort_spread attempt = spread_of(attempt_side, closest);
+    const double centre = std::min(attempt.mean, (model.mean + attempt.mean) / 2);
+    return (raw - centre) / std::sqrt(model.deviation * attempt.deviation);
   }
 
   static void fields(auto& self, auto&& visit) { visit("closest", self.closest); }

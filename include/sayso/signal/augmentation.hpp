@@ -76,8 +76,8 @@ inline audio with_reverberation(audio sound, const room_options& room, random_so
 }
 
 struct noise_options {
-  double snr_db = 15;         ///< against the power from the first speech to the last
-  double db_per_octave = -3;  ///< 0 is white, -3 pink, -6 brown
+  double snr_db = 15;
+  double db_per_octave = -3;
 };
 
 namespace detail {
@@ -95,17 +95,32 @@ inline double variance_of(std::span<const float> samples) {
 
 }  // namespace detail
 
-inline audio with_noise(audio sound, const noise_options& options, random_source& random) {
-  require(std::abs(options.snr_db) <= 200, "snr_db must be within 200 dB, not ", options.snr_db);
-  audio noise{std::vector<float>(sound.samples.size()), sound.sample_rate_hz};
+/// 0 dB an octave is white, -3 pink, -6 brown.
+inline audio coloured_noise(std::size_t samples, int sample_rate_hz, double db_per_octave, random_source& random) {
+  audio noise{std::vector<float>(samples), sample_rate_hz};
   for (float& x : noise.samples) x = static_cast<float>(random.uniform(-1, 1));
-  noise = filter_chain(sound.sample_rate_hz).tilt(options.db_per_octave)(std::move(noise));
+  return filter_chain(sample_rate_hz).tilt(db_per_octave)(std::move(noise));
+}
+
+/// Adds the noise, repeated as needed, `snr_db` below the power from the first speech to the last.
+inline audio with_noise(audio sound, const audio& noise, double snr_db) {
+  require(std::abs(snr_db) <= 200, "snr_db must be within 200 dB, not ", snr_db);
+  require(noise.sample_rate_hz == sound.sample_rate_hz, "the noise is at ", noise.sample_rate_hz,
+          " Hz and the audio at ", sound.sample_rate_hz, " Hz");
   if (sound.samples.size() < 2) return sound;
+  const double noise_power = detail::variance_of(noise.samples);
+  require(noise_power > 0, "the noise is silent");
   const auto gain =
-      static_cast<float>(std::sqrt(detail::variance_of(speech_or_all(sound)) * power_ratio(-options.snr_db) /
-                                   detail::variance_of(noise.samples)));
-  for (std::size_t n = 0; n < sound.samples.size(); ++n) sound.samples[n] += gain * noise.samples[n];
+      static_cast<float>(std::sqrt(detail::variance_of(speech_or_all(sound)) * power_ratio(-snr_db) / noise_power));
+  for (std::size_t first = 0; first < sound.samples.size(); first += noise.samples.size())
+    for (std::size_t n = 0; n < std::min(noise.samples.size(), sound.samples.size() - first); ++n)
+      sound.samples[first + n] += gain * noise.samples[n];
   return sound;
+}
+
+inline audio with_noise(audio sound, const noise_options& options, random_source& random) {
+  const audio noise = coloured_noise(sound.samples.size(), sound.sample_rate_hz, options.db_per_octave, random);
+  return with_noise(std::move(sound), noise, options.snr_db);
 }
 
 /// Plays the audio `factor` times as fast, which moves pitch and formants alike: a 32-tap windowed sinc.

@@ -238,8 +238,8 @@ class basic_verifier {
     for (std::size_t i = 0; i < takes.size(); ++i) {
       std::swap(takes.front(), takes[i]);  // puts take i first and keeps the others in order
       const auto others = std::span(std::as_const(takes)).subspan(1);
-      const evidence scores =
-          score_with(inner(), leave_out ? inner().enrol(others, extras...) : model, takes.front(), scratch);
+      const auto score_on = [&](const auto& on) { return score_with(inner(), on, takes.front(), scratch); };
+      const evidence scores = leave_out ? score_on(inner().enrol(others, extras...)) : score_on(model);
       require_finite(scores);
       worst = std::min(worst, scores.speaker);
     }

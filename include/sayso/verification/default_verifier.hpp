@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "sayso/features/either_cepstra.hpp"
 #include "sayso/features/voice_front_end.hpp"
 #include "sayso/fusion/fixed_weights.hpp"
 #include "sayso/verification/adaptors/fused.hpp"
@@ -16,15 +17,10 @@
 
 namespace sayso {
 
-using lpc_voice = voice_front_end<lpc_cepstra>;
-using mel_voice = voice_front_end<mel_cepstra>;
-
-using default_parts =
-    fused<fixed_weights,  //
-          normalised<residual_dtw_scorer<lpc_voice>, adaptive_s_norm>,
-          normalised<supervector_scorer<lpc_voice>, adaptive_s_norm>,
-          normalised<residual_dtw_scorer<mel_voice>, adaptive_s_norm>,
-          normalised<supervector_scorer<mel_voice>, adaptive_s_norm>, phrase_scorer<lpc_voice>>;
+using default_voice = voice_front_end<either_cepstra<lpc_cepstra, mel_cepstra>>;
+using default_warping = normalised<residual_dtw_scorer<default_voice>, robust_s_norm>;
+using default_supervector = normalised<supervector_scorer<default_voice>, robust_s_norm>;
+using default_parts = fused<fixed_weights, default_warping, default_supervector, default_warping, default_supervector, phrase_scorer<>>;
 
 /// `word_by_word<default_parts>`, whose options start from the default verifier's settings.
 struct default_scorer : word_by_word<default_parts> {
@@ -32,28 +28,29 @@ struct default_scorer : word_by_word<default_parts> {
     options() {
       // The formants, less the channel, carry over to another day and handset. The two finer spectra add the
       // pitch and the long-term colour of the voice, which are surer on one day than across days.
-      const lpc_voice formants;
-      const mel_voice harmonics({.framing = {.frame_ms = 40},
-                                 .cepstra = {.count = 40, .filters = 56},
+      const default_voice formants({.wide_band_cepstra = lpc_cepstra{.count = 24, .order = 24}});
+      const default_voice harmonics({.framing = {.frame_ms = 40},
+                                 .cepstra = mel_cepstra{.count = 40, .filters = 56},
                                  .removal = channel_removal::none,
-                                 .accelerations = false});
-      const mel_voice colour({.cepstra = {.count = 30, .filters = 40},
+                                 .accelerations = false, .masking_db = 20});
+      const default_voice colour({.cepstra = mel_cepstra{.count = 30, .filters = 40},
                               .removal = channel_removal::none,
-                              .accelerations = false});
+                              .accelerations = false, .masking_db = 20});
       const std::vector<double> speeds{0.94, 1.06, 0.88, 1.12};
       scorer.parts = {{.scorer = {formants}, .cohort_speeds = speeds},
                       {.scorer = {.front_end = formants, .pairs = {.seed = 1}}, .cohort_speeds = speeds},
                       {.scorer = {harmonics}, .cohort_speeds = speeds},
                       {.scorer = {colour}, .cohort_speeds = speeds},
-                      {.front_end = lpc_voice({.narrow_band = true, .below_peak_db = 36}),
-                       .pairs = {.most_seconds = 400}}};
+                      {}};
       scorer.fusion.weights = {0.3, 0.3, 0.2, 0.2, 0};
     }
   };
 
+  /// A template, so that a file that only loads a world does not compile its training.
+  template <class Base = word_by_word>
   static default_scorer train(std::span<const utterance> background, const options& settings = options(),
                               const execution& context = {}) {
-    return {word_by_word::train(background, settings, context)};
+    return {Base::train(background, settings, context)};
   }
 };
 

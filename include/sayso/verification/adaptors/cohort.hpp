@@ -5,15 +5,14 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
-#include <map>
+#include <optional>
 #include <span>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "sayso/core/grouping.hpp"
 #include "sayso/normalisation/policy.hpp"
 #include "sayso/verification/enrolled_words.hpp"
 #include "sayso/verification/scorer.hpp"
@@ -42,19 +41,43 @@ struct cohort_choice {
 /// speaker's second, and so on.
 inline std::vector<cohort_choice> spread_over_speakers(std::span<const utterance> background,
                                                        std::size_t size, std::span<const double> speeds) {
-  std::map<std::tuple<std::string, std::string>, std::size_t> seen;
-  std::vector<std::tuple<std::size_t, std::size_t, std::size_t>> by_round;
+  positions_by_key said_before;
+  std::vector<cohort_choice> choices;
+  std::vector<double> turns;
   for (std::size_t i = 0; i < background.size(); ++i) {
-    const std::size_t round = seen[{background[i].speaker, background[i].text}]++;
-    for (std::size_t speed = 0; speed <= (background[i].speech.sound() ? speeds.size() : 0); ++speed)
-      by_round.emplace_back(round, speed, i);
+    positions& earlier = said_before[joint_key(background[i].speaker, background[i].text)];
+    for (std::size_t speed = 0; speed <= (background[i].speech.sound() ? speeds.size() : 0); ++speed) {
+      choices.push_back({i, speed == 0 ? 1 : speeds[speed - 1]});
+      turns.push_back(static_cast<double>(earlier.size() * (speeds.size() + 1) + speed));
+    }
+    earlier.push_back(i);
   }
-  std::ranges::sort(by_round);
-  std::map<std::string, std::size_t> taken;
+  positions_by_key taken;
   std::vector<cohort_choice> chosen;
-  for (const auto& [round, speed, i] : by_round)
-    if (taken[background[i].text]++ < size) chosen.push_back({i, speed == 0 ? 1 : speeds[speed - 1]});
+  for (const std::size_t k : rising_order(turns))
+    if (positions& same_text = taken[background[choices[k].utterance].text]; same_text.size() < size) {
+      same_text.push_back(k);
+      chosen.push_back(choices[k]);
+    }
   return chosen;
+}
+
+/// The finite scores, highest first.
+inline std::vector<cohort_score> ranked(std::span<const double> scores, std::span<const std::uint32_t> speakers) {
+  std::vector<double> keys(scores.size());
+  std::size_t finite = 0;
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    keys[i] = std::isfinite(scores[i]) ? -scores[i] : std::numeric_limits<double>::infinity();
+    finite += std::isfinite(scores[i]) ? 1U : 0U;
+  }
+  const positions order = rising_order(keys);
+  std::vector<cohort_score> side(finite);
+  for (std::size_t i = 0; i < finite; ++i) side[i] = {scores[order[i]], speakers[order[i]]};
+  return side;
+}
+
+inline void drop_speaker(std::vector<cohort_score>& side, std::optional<std::uint32_t> speaker) {
+  std::erase_if(side, [speaker](const cohort_score& each) { return each.speaker == speaker; });
 }
 
 /// A scorer may score many takes at once, faster than one by one, if a one-take model and an attempt are
@@ -68,18 +91,21 @@ concept packs_takes = requires { typename S::packed_takes; };
 template <scorer S>
 class cohort {
  public:
-  cohort(const S& world, std::span<const cohort_take<S>* const> takes, const execution& context) {
-    std::map<std::size_t, std::vector<std::size_t>> takes_of_model;
-    for (const auto* each : takes) {
-      takes_of_model[prompted<S> ? each->speaker : takes_.size()].push_back(takes_.size());
-      takes_.push_back(each->take);
-      texts_.push_back(each->text);
-      take_speakers_.push_back(each->speaker);
-    }
-    std::vector<std::vector<std::size_t>> groups;
-    for (auto& [key, group] : takes_of_model) {
-      model_speakers_.push_back(take_speakers_[group.front()]);
-      groups.push_back(std::move(group));
+  cohort() = default;
+  cohort(const S& world, std::span<const cohort_take<S>> all, const positions& members, const execution& context) {
+    std::vector<positions> groups;  // each model's takes
+    for (const std::size_t member : members) {
+      const cohort_take<S>& each = all[member];
+      const auto model = static_cast<std::size_t>(
+          prompted<S> ? std::ranges::find(model_speakers_, each.speaker) - model_speakers_.begin() : std::ssize(groups));
+      if (model == groups.size()) {
+        groups.emplace_back();
+        model_speakers_.push_back(each.speaker);
+      }
+      groups[model].push_back(takes_.size());
+      takes_.push_back(each.take);
+      texts_.push_back(each.text);
+      take_speakers_.push_back(each.speaker);
     }
     if constexpr (packs_takes<S>) {
       models_ = world.pack(std::move(takes_));
@@ -134,15 +160,6 @@ class cohort {
   static double score_or_none(const S& world, const typename S::speaker_model& model,
                               const typename S::prepared& attempt, workspace& scratch) {
     return if_usable([&] { return score_with(world, model, attempt, scratch).speaker; }).value_or(no_score);
-  }
-
-  static std::vector<cohort_score> ranked(std::span<const double> scores,
-                                          std::span<const std::uint32_t> speakers) {
-    std::vector<cohort_score> side;
-    for (std::size_t i = 0; i < scores.size(); ++i)
-      if (std::isfinite(scores[i])) side.push_back({scores[i], speakers[i]});
-    std::ranges::stable_sort(side, std::greater{}, &cohort_score::score);
-    return side;
   }
 
   std::vector<typename S::prepared> takes_;

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/fusion/policy.hpp"
 #include "sayso/verification/calibration/held_out.hpp"
 
@@ -29,11 +30,11 @@ class fused {
     Fusion fusion{};
   };
 
-  using prepared = std::tuple<typename Parts::prepared...>;
-  using speaker_model = std::tuple<typename Parts::speaker_model...>;
+  using prepared = frozen<std::tuple<typename Parts::prepared...>>;
+  using speaker_model = frozen<std::tuple<typename Parts::speaker_model...>>;
 
   struct stored {
-    std::tuple<Parts...> parts;
+    frozen<std::tuple<Parts...>> parts;
     linear_fusion weights{};
 
     static void fields(auto& self, auto&& visit) {
@@ -69,9 +70,9 @@ class fused {
 
   [[nodiscard]] speaker_model enrol(std::span<const prepared> takes) const {
     return for_each_part<speaker_model>([&](auto i) {
-      std::vector<std::tuple_element_t<i, prepared>> own;
+      std::vector<typename part_type<i>::prepared> own;
       own.reserve(takes.size());
-      for (const auto& take : takes) own.push_back(std::get<i>(take));
+      for (const auto& take : takes) own.push_back(std::get<i>(*take));
       return part<i>().enrol(std::span(std::as_const(own)));
     });
   }
@@ -83,8 +84,9 @@ class fused {
 
   [[nodiscard]] std::array<evidence, size> score_parts(const speaker_model& model, const prepared& attempt,
                                                        workspace& scratch) const {
-    return for_each_part<std::array<evidence, size>>(
-        [&](auto i) { return score_with(part<i>(), std::get<i>(model), std::get<i>(attempt), scratch); });
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return std::array{score_with(part<I>(), std::get<I>(*model), std::get<I>(*attempt), scratch)...};
+    }(std::index_sequence_for<Parts...>{});
   }
 
   [[nodiscard]] evidence join(std::span<const evidence> parts) const {
@@ -105,27 +107,29 @@ class fused {
 
   template <std::size_t Index>
   [[nodiscard]] const auto& part() const {
-    return std::get<Index>(stored_.parts);
+    return std::get<Index>(*stored_.parts);
   }
 
   [[nodiscard]] const stored& parameters() const { return stored_; }
 
  private:
+  template <std::size_t Index>
+  using part_type = std::tuple_element_t<Index, std::tuple<Parts...>>;
+
   static constexpr bool needs_trials = !requires { requires !Fusion::needs_trials; };
 
-  /// Result{make(0), make(1), ...}, each index a compile-time constant.
+  /// A frozen tuple of make(0), make(1), ..., each index a compile-time constant.
   template <class Result, class Make>
   static Result for_each_part(const Make& make) {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-      return Result{make(std::integral_constant<std::size_t, Index>{})...};
+      return Result{std::in_place, make(std::integral_constant<std::size_t, Index>{})...};
     }(std::index_sequence_for<Parts...>{});
   }
 
   static fused train_parts(std::span<const utterance> background, const options& settings,
                            const execution& context) {
-    using all_parts = std::tuple<Parts...>;
-    return fused(stored{for_each_part<all_parts>([&](auto i) {
-      return std::tuple_element_t<i, all_parts>::train(background, std::get<i>(settings.parts), context);
+    return fused(stored{for_each_part<decltype(stored::parts)>([&](auto i) {
+      return part_type<i>::train(background, std::get<i>(settings.parts), context);
     })});
   }
 

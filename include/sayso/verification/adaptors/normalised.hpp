@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/normalisation.hpp"
 #include "sayso/signal/augmentation.hpp"
 #include "sayso/verification/adaptors/cohort.hpp"
@@ -74,16 +73,8 @@ class normalised {
   };
 
   normalised() = default;
-  explicit normalised(stored values, const execution& context = {}) : stored_(std::move(values)) {
-    std::map<std::string, std::vector<const detail::cohort_take<S>*>> takes_by_phrase;
-    for (const auto& take : stored_.takes) takes_by_phrase[cohort_key(take.text)].push_back(&take);
-    for (const auto& [phrase, takes] : takes_by_phrase) {
-      std::set<std::uint32_t> speakers;
-      for (const auto* take : takes) speakers.insert(take->speaker);
-      if (takes.size() >= least_takes && speakers.size() >= least_speakers)
-        cohorts_.try_emplace(phrase, stored_.scorer, takes, context);
-    }
-  }
+  explicit normalised(stored values, const execution& context = {})
+      : state_(std::in_place, std::move(values), context, false) {}
 
   static normalised train(std::span<const utterance> background, const options& settings = {},
                           const execution& context = {}) {
@@ -106,16 +97,15 @@ class normalised {
       }
       values.takes.push_back({*number_of(values, spoken.speaker), spoken.text, std::move(*takes[i])});
     }
-    normalised world(std::move(values), context);
-    require(!world.cohorts_.empty(), "the background is too small for a cohort, which needs ", least_takes,
+    normalised world(frozen<state>(std::in_place, std::move(values), context, !prompted<S>));  // one cohort serves every prompt
+    require(!world.state_->phrases.empty(), "the background is too small for a cohort, which needs ", least_takes,
             " takes of the same words by at least ", least_speakers, " speakers");
-    world.sample_typical_impostors();
     return world;
   }
 
   [[nodiscard]] prepared prepare(const utterance& spoken) const {
     prepared result{inner().prepare(spoken), spoken.text, spoken.speaker, {}};
-    if (const auto* cohort = cohort_of(spoken.text); cohort && Norm::uses_attempt_side)
+    if (const auto* cohort = state_->cohort_of(spoken.text); cohort && Norm::uses_attempt_side)
       result.attempt_side = cohort->attempt_side(inner(), result.inner);
     return result;
   }
@@ -130,10 +120,10 @@ class normalised {
       inner_takes.push_back(take.inner);
       words.add(take.text);
     }
-    speaker_model model{inner().enrol(inner_takes, extras...), {}, number_of(stored_, takes.front().speaker)};
-    if (const auto* cohort = cohort_of(takes.front().text); cohort && Norm::uses_model_side) {
-      model.model_side = cohort->model_side(inner(), model.inner, words, stored_.cohort_size);
-      drop_claimant(model.model_side, model);
+    speaker_model model{inner().enrol(inner_takes, extras...), {}, number_of(parameters(), takes.front().speaker)};
+    if (const auto* cohort = state_->cohort_of(takes.front().text); cohort && Norm::uses_model_side) {
+      model.model_side = cohort->model_side(inner(), model.inner, words, parameters().cohort_size);
+      detail::drop_speaker(model.model_side, model.claimant);
     }
     return model;
   }
@@ -142,30 +132,70 @@ class normalised {
                                workspace& scratch) const {
     evidence result = score_with(inner(), model.inner, attempt.inner, scratch);
     if (!uses_cohort) return result;
-    if (!cohort_of(attempt.text)) {
-      if (!stored_.typical_impostors.empty())
-        result.speaker = standardised(result.speaker, stored_.typical_impostors);
+    if (!state_->cohort_of(attempt.text)) {
+      if (!parameters().typical_impostors.empty())
+        result.speaker = standardised(result.speaker, parameters().typical_impostors);
       result.familiar = false;
       return result;
     }
     auto& attempt_side = scratch.get<std::vector<cohort_score>>();
-    attempt_side.assign(attempt.attempt_side.begin(), attempt.attempt_side.end());
-    drop_claimant(attempt_side, model);
+    attempt_side = attempt.attempt_side;
+    detail::drop_speaker(attempt_side, model.claimant);
     if ((Norm::uses_model_side && model.model_side.size() < 2) ||
         (Norm::uses_attempt_side && attempt_side.size() < 2))
       throw unusable_input(reason::no_path, "too few background takes can be compared with this speech");
-    result.speaker = stored_.norm(result.speaker, model.model_side, attempt_side);
+    result.speaker = parameters().norm(result.speaker, model.model_side, attempt_side);
     return result;
   }
 
-  [[nodiscard]] const S& inner() const { return stored_.scorer; }
-  [[nodiscard]] const stored& parameters() const { return stored_; }
+  [[nodiscard]] const S& inner() const { return parameters().scorer; }
+  [[nodiscard]] const stored& parameters() const { return state_->values; }
 
  private:
   static constexpr bool uses_cohort = Norm::uses_model_side || Norm::uses_attempt_side;
   // Fewer would give a deviation too erratic to divide by.
   static constexpr std::size_t least_takes = 10;
   static constexpr std::size_t least_speakers = 4;
+
+  struct state {
+    state() = default;
+    state(stored given, const execution& context, bool samples_impostors) : values(std::move(given)) {
+      detail::positions_by_key takes_by_phrase;
+      for (std::size_t i = 0; i < values.takes.size(); ++i)
+        takes_by_phrase[cohort_key(values.takes[i].text)].push_back(i);
+      cohorts = std::vector<detail::cohort<S>>(takes_by_phrase.size());
+      for (const auto& [phrase, takes] : takes_by_phrase) {
+        detail::positions speakers;
+        for (const std::size_t take : takes)
+          if (const std::size_t speaker = values.takes[take].speaker;
+              speakers.size() < least_speakers && std::ranges::count(speakers, speaker) == 0)
+            speakers.push_back(speaker);
+        if (takes.size() < least_takes || speakers.size() < least_speakers) continue;
+        cohorts[phrases.size()] = detail::cohort<S>(values.scorer, values.takes, takes, context);
+        phrases.push_back(phrase);
+      }
+      if (samples_impostors) sample_typical_impostors();
+    }
+
+    [[nodiscard]] const detail::cohort<S>* cohort_of(const std::string& text) const {
+      const auto found = std::ranges::lower_bound(phrases, cohort_key(text));
+      return found == phrases.end() || *found != cohort_key(text) ? nullptr : cohorts.data() + (found - phrases.begin());
+    }
+
+    void sample_typical_impostors() {
+      constexpr std::size_t sampled_takes = 16;
+      for (std::size_t i = 0; i < values.takes.size(); i += values.takes.size() / sampled_takes + 1) {
+        const auto& take = values.takes[i];
+        if (const auto* cohort = cohort_of(take.text))
+          for (const auto& each : cohort->attempt_side(values.scorer, take.take))
+            if (each.speaker != take.speaker) values.typical_impostors.push_back(each);
+      }
+    }
+
+    stored values;
+    std::vector<std::string> phrases;  ///< those with a cohort, sorted
+    std::vector<detail::cohort<S>> cohorts;  ///< of each of them
+  };
 
   static const std::string& cohort_key(const std::string& text) {
     static const std::string any_text;
@@ -178,28 +208,9 @@ class normalised {
     return static_cast<std::uint32_t>(found - values.speakers.begin());
   }
 
-  static void drop_claimant(std::vector<cohort_score>& side, const speaker_model& model) {
-    std::erase_if(side, [&](const cohort_score& each) { return each.speaker == model.claimant; });
-  }
+  explicit normalised(const frozen<state>& built) : state_(built) {}
 
-  [[nodiscard]] const detail::cohort<S>* cohort_of(const std::string& text) const {
-    const auto found = cohorts_.find(cohort_key(text));
-    return found == cohorts_.end() ? nullptr : &found->second;
-  }
-
-  void sample_typical_impostors() {
-    constexpr std::size_t sampled_takes = 16;
-    if (prompted<S>) return;  // its one cohort serves every text
-    for (std::size_t i = 0; i < stored_.takes.size(); i += stored_.takes.size() / sampled_takes + 1) {
-      const auto& take = stored_.takes[i];
-      if (const auto* cohort = cohort_of(take.text))
-        for (const auto& each : cohort->attempt_side(inner(), take.take))
-          if (each.speaker != take.speaker) stored_.typical_impostors.push_back(each);
-    }
-  }
-
-  stored stored_;
-  std::map<std::string, detail::cohort<S>> cohorts_;
+  frozen<state> state_;
 };
 
 }  // namespace sayso

@@ -5,13 +5,13 @@
 #include <map>
 #include <numeric>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "sayso/core/grouping.hpp"
 #include "sayso/verification/scorers/word_segmenter.hpp"
 
 namespace sayso {
@@ -21,24 +21,27 @@ namespace detail {
 /// varying order: two words that follow each other both ways round.
 inline std::vector<utterance> prompted_strings(std::span<const utterance> background) {
   constexpr std::size_t least_speakers = 3;
-  std::map<std::string, std::set<std::string>> speakers_of;
-  for (const auto& spoken : background)
-    for (const auto& word : words_of(spoken.text)) speakers_of[word].insert(spoken.speaker);
-  const auto common = [&](const std::string& word) { return speakers_of[word].size() >= least_speakers; };
+  positions_by_key by_word_and_speaker;
+  positions_by_key first_times;  // each speaker's first utterance with a word
+  for (std::size_t i = 0; i < background.size(); ++i)
+    for (const auto& word : words_of(background[i].text)) {
+      positions& own = by_word_and_speaker[joint_key(word, background[i].speaker)];
+      if (own.empty()) first_times[word].push_back(i);
+      own.push_back(i);
+    }
+  const auto common = [&](const std::string& word) { return first_times[word].size() >= least_speakers; };
 
   std::vector<utterance> strings;
-  std::map<std::pair<std::string, std::string>, std::string>
-      text_with;  // the first with each pair of neighbours
+  positions_by_key with_neighbours;  // in `strings`
   bool varies = false;
   for (const auto& spoken : background) {
     const auto words = words_of(spoken.text);
     if (words.empty() || !std::ranges::all_of(words, common)) continue;
     strings.push_back(spoken);
     for (std::size_t i = 1; i < words.size(); ++i) {
-      text_with.try_emplace({words[i - 1], words[i]}, spoken.text);
-      const auto reversed = text_with.find({words[i], words[i - 1]});
-      varies = varies ||
-               (words[i] != words[i - 1] && reversed != text_with.end() && reversed->second != spoken.text);
+      with_neighbours[joint_key(words[i - 1], words[i])].push_back(strings.size() - 1);
+      const positions& reversed = with_neighbours[joint_key(words[i], words[i - 1])];
+      varies = varies || (words[i] != words[i - 1] && !reversed.empty() && strings[reversed.front()].text != spoken.text);
     }
   }
   return varies ? strings : std::vector<utterance>{};
@@ -120,12 +123,16 @@ class word_by_word {
   template <class... Extras>
   [[nodiscard]] speaker_model enrol(std::span<const prepared> takes, const Extras&... extras) const {
     require(!takes.empty(), "enrolment needs at least one take");
-    std::map<std::string, std::vector<typename S::prepared>> takes_of_text;
-    for (const auto& take : takes)
-      for (const auto& [text, piece] : take) takes_of_text[text].push_back(piece);
     speaker_model speaker;
-    for (const auto& [text, pieces] : takes_of_text)
-      speaker.emplace(text, scorer_.enrol(std::span(pieces), extras...));
+    for (const auto& take : takes)
+      for (const auto& first : take) {
+        if (speaker.contains(first.first)) continue;
+        std::vector<typename S::prepared> pieces;
+        for (const auto& each : takes)
+          for (const auto& [text, piece] : each)
+            if (text == first.first) pieces.push_back(piece);
+        speaker.emplace(first.first, scorer_.enrol(std::span(pieces), extras...));
+      }
     return speaker;
   }
 

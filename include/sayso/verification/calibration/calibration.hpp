@@ -5,9 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <utility>
 #include <vector>
@@ -27,6 +25,18 @@ struct likelihood_ratios {
 
 namespace detail {
 
+inline std::size_t size_of(const held_out_trial& trial) { return static_cast<std::size_t>(std::lround(trial.takes)); }
+
+/// The trials with this label, for each number of takes that any trial has.
+inline std::vector<positions> by_size(std::span<const held_out_trial> trials, trial_label label) {
+  std::vector<positions> groups;
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    while (groups.size() <= size_of(trials[i])) groups.emplace_back();
+    if (trials[i].label == label) groups[size_of(trials[i])].push_back(i);
+  }
+  return groups;
+}
+
 /// LLR = (a + b / n) score + c + d / n, for a model of n takes.
 struct likelihood_ratio_map {
   linear_fusion line;
@@ -41,9 +51,8 @@ struct likelihood_ratio_map {
   double operator()(double score, double takes) const { return line(terms(score, takes)); }
 
   /// Fits targets against the trials labelled `other`; nothing if either kind is too scarce.
-  template <std::invocable<const evidence&> Score>
   static std::optional<likelihood_ratio_map> fit(std::span<const held_out_trial> trials, trial_label other,
-                                                 const Score& score_of) {
+                                                 double (*score_of)(const evidence&)) {
     constexpr std::size_t least_trials = 5;
     std::vector<double> sizes;
     for (const auto& trial : trials)
@@ -53,25 +62,23 @@ struct likelihood_ratio_map {
     likelihood_ratio_map map{{}, sizes.front(), sizes[sizes.size() - least_trials]};
 
     // Each number of takes counts as often among the others as among the targets: it is no evidence.
-    std::map<long, std::vector<const held_out_trial*>> others_by_size;
-    for (const auto& trial : trials)
-      if (trial.label == other) others_by_size[std::lround(trial.takes)].push_back(&trial);
+    const auto others_by_size = by_size(trials, other);
     const auto others_wanted =
         static_cast<std::size_t>(std::ranges::count(trials, other, &held_out_trial::label));
     const std::size_t per_target = others_wanted / sizes.size() + 1;
-    std::map<long, std::size_t> next;
+    positions next(others_by_size.size());
     std::array<std::vector<double>, 2> rows;
     const auto add = [&](std::vector<double>& to, const held_out_trial& trial) {
       for (const double term : map.terms(score_of(trial.scores.front()), trial.takes)) to.push_back(term);
     };
     for (const auto& trial : trials) {
-      const long size = std::lround(trial.takes);
-      if (trial.label != trial_label::target || !others_by_size.contains(size)) continue;
+      const std::size_t size = size_of(trial);
+      if (trial.label != trial_label::target || others_by_size[size].empty()) continue;
       add(rows[0], trial);
       const auto& others = others_by_size[size];
       constexpr std::size_t stride = 7919;  // a prime, to spread the draws over the speakers
       for (std::size_t i = 0; i < per_target; ++i)
-        add(rows[1], *others[next[size]++ * stride % others.size()]);
+        add(rows[1], trials[others[next[size]++ * stride % others.size()]]);
     }
     if (others_wanted < least_trials || rows[0].empty()) return std::nullopt;
     const auto table = [](const std::vector<double>& values) {
@@ -144,23 +151,24 @@ class calibration {
     values.phrase =
         map::fit(trials, trial_label::wrong_phrase, [](const evidence& each) { return each.phrase.value(); });
 
-    std::map<long, std::vector<double>> by_size;
-    std::set<std::size_t> pairs;
-    for (const auto& trial : trials) {
-      if (trial.label != trial_label::impostor) continue;
-      by_size[std::lround(trial.takes)].push_back(ratios(values, trial.scores.front(), trial.takes).overall);
-      pairs.insert(trial.speaker_pair);
-    }
+    const auto impostors = detail::by_size(trials, trial_label::impostor);
+    std::vector<double> pairs;
     std::vector<double> scaled;
-    for (const auto& [takes, scores] : by_size) {
+    for (std::size_t takes = 0; takes < impostors.size(); ++takes) {
+      std::vector<double> scores;
+      for (const std::size_t i : impostors[takes]) {
+        scores.push_back(ratios(values, trials[i].scores.front(), trials[i].takes).overall);
+        pairs.push_back(static_cast<double>(trials[i].speaker_pair));
+      }
       if (scores.size() < false_accept_curve::least_scores) continue;
       const auto& scale =
           values.scales.emplace_back(detail::impostor_scale::fit(static_cast<double>(takes), scores));
       for (const double score : scores) scaled.push_back((score - scale.median) / scale.spread);
     }
     if (scaled.empty()) return std::nullopt;
-    values.levels = supported_levels(false_accept_curve::fit(std::move(scaled)).parameters(), pairs.size());
-    values.speaker_pairs = pairs.size();
+    std::ranges::sort(pairs);
+    values.speaker_pairs = static_cast<std::size_t>(std::unique(pairs.begin(), pairs.end()) - pairs.begin());
+    values.levels = supported_levels(false_accept_curve::fit(std::move(scaled)).parameters(), values.speaker_pairs);
     return calibration(std::move(values));
   }
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <iterator>
+#include <limits>
 #include <map>
 #include <optional>
 #include <span>
@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/grouping.hpp"
 #include "sayso/core/random.hpp"
 #include "sayso/verification/calibration/trial_plan.hpp"
 #include "sayso/verification/scorer.hpp"
@@ -62,7 +63,7 @@ inline constexpr std::string_view too_few_trials =
 /// No background has it, since phrases are in lower case.
 inline constexpr std::string_view unseen_phrase = "UNSEEN";
 
-using speaker_numbers = std::map<std::string, std::size_t>;
+using speaker_numbers = enrolled_words::counts;
 
 /// Numbers the speakers in a seeded random order.
 inline speaker_numbers number_speakers(std::span<const utterance> background, random_source& random) {
@@ -88,11 +89,17 @@ std::vector<evidence> scores_of(const S& world, const typename S::speaker_model&
 }
 
 inline void drop_distant_impostors(std::vector<held_out_trial>& trials) {
-  const auto impostors = std::ranges::stable_partition(
-      trials, [](const auto& trial) { return trial.label != trial_label::impostor; });
-  std::ranges::stable_sort(impostors, std::greater{},
-                           [](const auto& trial) { return trial.scores.front().speaker; });
-  trials.resize(trials.size() - impostors.size() / 3);
+  std::vector<double> distances;
+  std::size_t impostors = 0;
+  for (const auto& trial : trials) {
+    const bool is_impostor = trial.label == trial_label::impostor;
+    distances.push_back(is_impostor ? -trial.scores.front().speaker : -std::numeric_limits<double>::infinity());
+    impostors += is_impostor ? 1 : 0;
+  }
+  const positions order = rising_order(distances);
+  std::vector<held_out_trial> kept;
+  for (std::size_t i = 0; i < trials.size() - impostors / 3; ++i) kept.push_back(std::move(trials[order[i]]));
+  trials = std::move(kept);
 }
 
 /// The plan's trials that can be scored. With `hide_texts` the scorer meets every phrase as a new one.

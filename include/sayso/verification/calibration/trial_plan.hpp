@@ -5,13 +5,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <map>
-#include <set>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "sayso/core/grouping.hpp"
 #include "sayso/core/fingerprint.hpp"
 #include "sayso/core/random.hpp"
 #include "sayso/core/utterance.hpp"
@@ -20,7 +19,7 @@
 
 namespace sayso {
 
-enum class trial_label { target, impostor, wrong_phrase };
+enum class trial_label { target, impostor, wrong_phrase, near_miss };
 
 namespace detail {
 
@@ -79,12 +78,13 @@ inline std::vector<utterance> made_unfamiliar(std::vector<utterance> speech, std
 /// Each target is tried again in another room, noise and channel.
 inline void add_altered_targets(trial_plan& plan, const augmentation_options& options,
                                 random_source& random) {
-  std::map<std::size_t, std::size_t> copy_of;
+  positions copy_of(plan.utterances.size());  // 0 until there is one
   for (planned_model& model : plan.models)
     for (const auto& [attempt, label] : std::vector(model.attempts)) {
       utterance spoken = plan.utterances[attempt];
       if (label != trial_label::target || !spoken.speech.sound()) continue;
-      if (copy_of.try_emplace(attempt, plan.utterances.size()).second) {
+      if (copy_of[attempt] == 0) {
+        copy_of[attempt] = plan.utterances.size();
         spoken.speech = augmented(*spoken.speech.sound(), random, options);
         plan.utterances.push_back(std::move(spoken));
       }
@@ -98,32 +98,34 @@ class trial_planner {
   /// With `any_order`, a speaker's one-off texts (random digit strings, say) are enrolled together.
   trial_planner(std::span<const utterance> speech, bool any_order, random_source& random)
       : any_order_(any_order), random_(random) {
-    std::map<std::string, std::size_t> times_said;
-    std::map<std::string, std::set<std::string>> speakers_of;
-    for (const auto& spoken : speech) {
-      ++times_said[spoken.text];
-      speakers_of[spoken.text].insert(spoken.speaker);
+    positions_by_key by_text;
+    positions_by_key by_speaker_and_text;
+    positions_by_key first_times;  // each speaker's first utterance of a text
+    for (std::size_t i = 0; i < speech.size(); ++i) {
+      by_text[speech[i].text].push_back(i);
+      positions& own = by_speaker_and_text[joint_key(speech[i].speaker, speech[i].text)];
+      if (own.empty()) first_times[speech[i].text].push_back(i);
+      own.push_back(i);
     }
-    std::map<std::pair<std::string, std::string>, std::vector<const utterance*>> by_key;
-    for (const auto& spoken : speech) {
-      const std::size_t times = times_said[spoken.text];
-      const bool one_off = any_order && (times < 3 || times == speakers_of[spoken.text].size());
-      by_key[{spoken.speaker, one_off ? "" : spoken.text}].push_back(&spoken);
+    positions_by_key by_key;
+    for (std::size_t i = 0; i < speech.size(); ++i) {
+      const std::size_t times = by_text[speech[i].text].size();
+      const bool one_off = any_order && (times < 3 || times == first_times[speech[i].text].size());
+      by_key[joint_key(speech[i].speaker, one_off ? "" : speech[i].text)].push_back(i);
     }
-    std::vector<std::vector<const utterance*>> groups;
-    groups.reserve(by_key.size());
-    for (auto& [key, group] : by_key) groups.push_back(std::move(group));
-    // Groups that can supply targets come first, in case there are more than we need.
+    std::vector<positions> groups;
+    for (const auto& [key, group] : by_key) groups.push_back(group);
     random_.shuffle(groups);
-    std::ranges::stable_partition(groups, [](const auto& group) { return group.size() > 1; });
-    for (const auto& group : groups) {
-      if (plan_.utterances.size() >= most_utterances) break;
-      auto& kept = groups_.emplace_back();
-      for (const auto* spoken : std::span(group).first(std::min(group.size(), most_in_group))) {
-        kept.push_back(plan_.utterances.size());
-        plan_.utterances.push_back(*spoken);
+    // Groups that can supply targets come first, in case there are more than we need.
+    for (const bool has_targets : {true, false})
+      for (const positions& group : groups) {
+        if ((group.size() > 1) != has_targets || plan_.utterances.size() >= most_utterances) continue;
+        auto& kept = groups_.emplace_back();
+        for (std::size_t i = 0; i < std::min(group.size(), most_in_group); ++i) {
+          kept.push_back(plan_.utterances.size());
+          plan_.utterances.push_back(speech[group[i]]);
+        }
       }
-    }
     genuine_ = plan_.utterances.size();
   }
 
@@ -189,9 +191,9 @@ class trial_planner {
     for (std::size_t other = 0; other < genuine_; ++other)
       if (at(other).speaker == right.speaker && at(other).text != right.text) others.push_back(other);
     if (!others.empty()) wrong.push_back(at(others[random_.below(others.size())]).speech);
-    for (auto& speech : wrong)
+    for (auto label = trial_label::near_miss; auto& speech : wrong)
       add_wrong_phrase({std::move(speech), right.text, right.speaker, right.session}, group.size() - 1,
-                       first_model);
+                       first_model, std::exchange(label, trial_label::wrong_phrase));
   }
 
   /// The later takes of a prompted scorer's strings, each against its prompt with one word changed.
@@ -205,17 +207,17 @@ class trial_planner {
       if (std::exchange(words[random_.below(words.size())], other) == other) continue;
       spoken.text = words.front();
       for (const auto& word : std::span(words).subspan(1)) spoken.text += ' ' + word;
-      add_wrong_phrase(std::move(spoken), take, first_model);
+      add_wrong_phrase(std::move(spoken), take, first_model, trial_label{4});
     }
   }
 
   /// For the models from `first_model` on that have at most `most_takes` takes.
-  void add_wrong_phrase(utterance spoken, std::size_t most_takes, std::size_t first_model) {
+  void add_wrong_phrase(utterance spoken, std::size_t most_takes, std::size_t first_model, trial_label label) {
     const std::size_t attempt = plan_.utterances.size();
     plan_.utterances.push_back(std::move(spoken));
     for (auto& model : std::span(plan_.models).subspan(first_model))
       if (model.takes.size() <= most_takes && fits(model, attempt))
-        model.attempts.emplace_back(attempt, trial_label::wrong_phrase);
+        model.attempts.emplace_back(attempt, label);
   }
 
   bool any_order_;

@@ -6,11 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/distance/plain.hpp"
 
 namespace sayso {
@@ -19,19 +19,21 @@ namespace sayso {
 /// A vector of zeros stays so. Copies share the data, which never changes.
 class directions {
  public:
-  directions() : directions(zero_matrix<std::int8_t>(0, 0)) {}
+  directions() = default;
   explicit directions(frames_view<float> vectors) : directions(rounded(vectors)) {}
-  explicit directions(const matrix<std::int8_t>& bytes) {
-    auto vectors = matrix<float>::from_shape(bytes.shape());
-    std::copy_n(bytes.data(), bytes.size(), vectors.data());
-    for (std::size_t row = 0; row < vectors.shape(0); ++row) cosine::prepare(row_of(vectors, row));
-    unit_vectors_ = std::make_shared<const matrix<float>>(std::move(vectors));
-  }
+  explicit directions(const matrix<std::int8_t>& bytes) : unit_vectors_(of_unit_length(bytes)) {}
 
   [[nodiscard]] const matrix<float>& unit_vectors() const { return *unit_vectors_; }
   [[nodiscard]] matrix<std::int8_t> parameters() const { return rounded(unit_vectors()); }
 
  private:
+  static matrix<float> of_unit_length(const matrix<std::int8_t>& bytes) {
+    auto vectors = matrix<float>::from_shape(bytes.shape());
+    std::copy_n(bytes.data(), bytes.size(), vectors.data());
+    for (std::size_t row = 0; row < vectors.shape(0); ++row) cosine::prepare(row_of(vectors, row));
+    return vectors;
+  }
+
   /// Scales each row so that its largest element is 127 or -127.
   static matrix<std::int8_t> rounded(frames_view<float> vectors) {
     if (!all_finite(vectors.values()))
@@ -48,7 +50,7 @@ class directions {
     return bytes;
   }
 
-  std::shared_ptr<const matrix<float>> unit_vectors_;
+  frozen<matrix<float>> unit_vectors_;
 };
 
 inline std::vector<frames_view<float>> unit_vectors_of(std::span<const directions> all) {

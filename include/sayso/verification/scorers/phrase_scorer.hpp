@@ -3,64 +3,44 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <functional>
-#include <iterator>
-#include <map>
+#include <limits>
 #include <numeric>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "sayso/features/presets.hpp"
-#include "sayso/verification/adaptors/cohort.hpp"
-#include "sayso/verification/scorers/directions.hpp"
+#include "sayso/features/phrase_front_end.hpp"
+#include "sayso/verification/scorers/phrase_classifier.hpp"
 #include "sayso/verification/scorers/whitened_front_end.hpp"
 
 namespace sayso {
 
+/// The terms that are added to a take's `phrase_match::worst_segment`. A step is 20 ms of either recording.
 struct phrase_weights {
-  std::size_t segment_steps = 40;  ///< a step is 20 ms of either series, so a segment is about 400 ms
-  double worst_segment = 0.2;      ///< its share of a take's match; the rest is the whole path's
-  double shortfall = 0.4;          ///< times log(frames of the shortest take / of the attempt), past 7 to 6
-  double examples = 0.5;  ///< the share of the background's takes of the phrase, against the speaker's
-  double rival = 0.95;
+  std::size_t segment_steps = 32;
+  double excuse = 0.5;
+  double agreement = 0.4;   ///< times the take's usual cosine, which other words also come nearer if it is low
+  double steps = 0.06;      ///< times log(steps / 50): the worst of more segments is worse by chance
+  double shortfall = 0.3;  ///< times log(length of the median take / of the attempt), less 0.2
+  double cut_off = 0.7;    ///< times that log, if the attempt ends in loud speech and most takes do not
+  double margin = 0.2;     ///< times `phrase_classifier::margin`
 
   static void fields(auto& self, auto&& visit) {
     visit("segment_steps", self.segment_steps);
-    visit("worst_segment", self.worst_segment);
+    visit("excuse", self.excuse);
+    visit("agreement", self.agreement);
+    visit("steps", self.steps);
     visit("shortfall", self.shortfall);
-    visit("examples", self.examples);
-    visit("rival", self.rival);
+    visit("cut_off", self.cut_off);
+    visit("margin", self.margin);
   }
 };
 
-/// How well two series say the same: the cosines on their best path, with extra weight on the worst segment.
-inline double phrase_match(const directions& a, const directions& b, const phrase_weights& weights,
-                           workspace& scratch) {
-  const frames_view<float> first = a.unit_vectors();
-  const frames_view<float> second = b.unit_vectors();
-  const auto path = dtw<cosine, slanted_band>().align(first, second, {.scratch = &scratch}).path;
-  std::vector<double> sums{0};  // sums[s] is over the first s steps; a diagonal move is two
-  for (const auto [i, j] : path) {
-    const double similarity = std::inner_product(first[i].begin(), first[i].end(), second[j].begin(), 0.0F);
-    while (sums.size() <= i + j + 2) sums.push_back(sums.back() + similarity);
-  }
-  const std::size_t steps = sums.size() - 1;
-  const std::size_t segment = std::min(std::max<std::size_t>(weights.segment_steps, 1), steps);
-  double worst = 1;
-  for (std::size_t end = segment; end <= steps; ++end)
-    worst = std::min(worst, (sums[end] - sums[end - segment]) / static_cast<double>(segment));
-  return std::lerp(sums.back() / static_cast<double>(steps), worst, weights.worst_segment);
-}
-
-/// Checks the words. The phrase score is the attempt's match with the takes, and with background speakers who
-/// say the phrase, less its match with the closest other phrase of the background, less a cost if it is
-/// shorter than every take. The speaker score is only the match with the takes: give it no weight in a
-/// fusion.
-template <feature_extractor FrontEnd = lpc_front_end>
+/// Checks the words: against the takes, and against the background's other phrases if it has this one. The
+/// speaker score is only the mean cosine with the takes: give it no weight in a fusion.
+template <weighing_extractor FrontEnd = phrase_front_end>
 class phrase_scorer {
  public:
   static constexpr std::string_view name = "phrase";
@@ -68,147 +48,134 @@ class phrase_scorer {
   struct options {
     FrontEnd front_end{};
     phrase_weights weights{};
-    std::size_t examples = 500;  ///< background takes to keep, over all phrases; 0 keeps none
+    phrase_classifier_options classifier{};
     take_pair_options pairs{};
   };
 
   struct prepared {
-    directions frames;
-    std::string text;
-    std::map<std::string, double> closeness;  ///< to each of the background's phrases
+    phrase_frames spoken;
+    std::optional<double> margin;
   };
 
-  struct speaker_model {
-    std::vector<directions> takes;
-    std::string no_rival;  ///< the background's phrase that the takes say, or else are most like
+  struct enrolled_take {
+    phrase_frames spoken;
+    double agreement = 0;  ///< its mean cosine with other takes
 
     static void fields(auto& self, auto&& visit) {
-      visit("takes", self.takes);
-      visit("no_rival", self.no_rival);
+      visit("spoken", self.spoken);
+      visit("agreement", self.agreement);
     }
   };
 
-  struct stored {
-    whitened_front_end<FrontEnd> front_end{};
-    phrase_weights weights{};
-    std::map<std::string, std::vector<directions>> examples{};
-
-    static void fields(auto& self, auto&& visit) {
-      visit("front_end", self.front_end);
-      visit("weights", self.weights);
-      visit("examples", self.examples);
-    }
-  };
-
-  phrase_scorer() = default;
-  explicit phrase_scorer(stored values) : stored_(std::move(values)) {
-    for (const auto& [text, takes] : stored_.examples) {
-      require(takes.size() >= closest_examples, "the phrase \"", text, "\" has only ", takes.size(),
-              " examples");
-      packed_.emplace(text, aligner_.pack(unit_vectors_of(takes)));
-    }
-  }
+  using speaker_model = std::vector<enrolled_take>;
 
   static phrase_scorer train(std::span<const utterance> background, const options& settings = {},
                              const execution& context = {}) {
-    stored values{whitened_front_end<FrontEnd>::train(take_pairs::from(background, settings.pairs, context),
-                                                      settings.front_end, context),
-                  settings.weights};
-    const auto chosen = choose_examples(background, settings.examples);
-    auto takes = context.map("phrases", chosen.size(), [&](std::size_t i) {
-      return if_usable([&] { return smoothed_directions(values.front_end(chosen[i]->speech)); });
-    });
-    for (std::size_t i = 0; i < chosen.size(); ++i)
-      if (takes[i]) values.examples[chosen[i]->text].push_back(std::move(*takes[i]));
-    std::erase_if(values.examples,
-                  [](const auto& phrase) { return phrase.second.size() < closest_examples; });
-    return phrase_scorer(std::move(values));
+    const auto speech = take_pairs::from(background, settings.pairs, context);
+    phrase_scorer world;
+    world.weights_ = settings.weights;
+    world.front_end_ = whitened_front_end<FrontEnd>::train(speech, settings.front_end, context);
+    if (settings.classifier.most_phrases > 0)
+      world.classifier_ = phrase_classifier::train(
+          speech.map([&](const recording& take) { return world.frames_of(take); }, context), speech.texts,
+          settings.classifier);
+    return world;
   }
 
   [[nodiscard]] prepared prepare(const utterance& spoken) const {
-    prepared result{smoothed_directions(stored_.front_end(spoken.speech)), spoken.text, {}};
-    workspace scratch;
-    for (const auto& [text, examples] : packed_) {
-      auto costs = aligner_.distances(result.frames.unit_vectors(), examples, {.scratch = &scratch});
-      std::ranges::sort(costs, {}, &warp_cost::normalised);
-      for (const warp_cost& cost : std::span(costs).first(closest_examples))
-        result.closeness[text] += (1 - cost.normalised) / closest_examples;
-    }
+    prepared result{frames_of(spoken.speech), {}};
+    if (classifier_) result.margin = classifier_->margin(result.spoken, spoken.text);
     return result;
   }
 
   [[nodiscard]] speaker_model enrol(std::span<const prepared> takes) const {
+    constexpr std::size_t most_others = 4;
+    constexpr double typical_agreement = 0.55;  // for a lone take
     require(!takes.empty(), "enrolment needs at least one take");
-    speaker_model model{{}, takes.front().text};
-    std::map<std::string, double> closeness;
-    for (const auto& take : takes) {
-      model.takes.push_back(take.frames);
-      for (const auto& [text, each] : take.closeness) closeness[text] += each;
+    const std::size_t others = std::min(takes.size() - 1, most_others);
+    speaker_model model;
+    workspace scratch;
+    phrase_match match;
+    for (std::size_t i = 0; i < takes.size(); ++i) {
+      double agreement = others == 0 ? typical_agreement : 0;
+      for (std::size_t step = 1; step <= others; ++step) {
+        match.align(takes[i].spoken, takes[(i + step) % takes.size()].spoken, scratch);
+        agreement += match.mean() / static_cast<double>(others);
+      }
+      model.push_back({takes[i].spoken, agreement});
     }
-    // A phrase under another name, or none, may still be one of the background's, and is not its own rival.
-    if (!closeness.empty() && !closeness.contains(model.no_rival))
-      model.no_rival =
-          std::ranges::max_element(closeness, {}, [](const auto& phrase) { return phrase.second; })->first;
     return model;
   }
 
-  [[nodiscard]] evidence score(const speaker_model& model, const prepared& attempt,
-                               workspace& scratch) const {
-    require(!model.takes.empty(), "the speaker is not enrolled");
+  /// The takes' matches are joined half way between their mean and the best.
+  [[nodiscard]] evidence score(const speaker_model& takes, const prepared& attempt, workspace& scratch) const {
+    require(!takes.empty(), "the speaker is not enrolled");
+    auto& match = scratch.get<phrase_match>();
+    const auto count = static_cast<double>(takes.size());
+    evidence result;
     double mean = 0;
-    std::optional<double> best;
-    double shortest = max_frames;
-    for (const auto& take : model.takes) {
-      const double each = phrase_match(take, attempt.frames, stored_.weights, scratch);
-      mean += each / static_cast<double>(model.takes.size());
-      best = std::max(best.value_or(each), each);
-      shortest = std::min(shortest, length_of(take));
+    double best = -std::numeric_limits<double>::infinity();
+    for (const auto& [take, agreement] : takes) {
+      match.align(take, attempt.spoken, scratch);
+      const double each = match.worst_segment(weights_.segment_steps, agreement, weights_.excuse) +
+                          weights_.agreement * agreement +
+                          weights_.steps * std::log(static_cast<double>(match.steps()) / 50);
+      result.speaker += match.mean() / count;
+      mean += each / count;
+      best = std::max(best, each);
     }
-    double match = std::midpoint(mean, best.value_or(mean));
-    evidence result(match);
-    double rival = 0;
-    for (const auto& [text, closeness] : attempt.closeness) {
-      if (text == attempt.text) match = std::lerp(match, closeness, stored_.weights.examples);
-      if (text != model.no_rival) rival = std::max(rival, closeness);
-    }
-    const double shortfall = std::max(0.0, std::log(6 * shortest / (7 * length_of(attempt.frames))));
-    result.phrase = match - stored_.weights.rival * rival - stored_.weights.shortfall * shortfall;
-    result.familiar = attempt.closeness.contains(attempt.text);
+    result.phrase = std::midpoint(mean, best) - cost_of_shortness(takes, attempt.spoken, scratch.get<std::vector<float>>()) +
+                    weights_.margin * attempt.margin.value_or(0);
+    result.familiar = !classifier_ || attempt.margin;
     return result;
   }
 
-  [[nodiscard]] const stored& parameters() const { return stored_; }
+  [[nodiscard]] const std::optional<phrase_classifier>& classifier() const { return classifier_; }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("front_end", self.front_end_);
+    visit("weights", self.weights_);
+    visit("classifier", self.classifier_);
+  }
 
  private:
-  static constexpr std::size_t closest_examples = 5;
-
-  static double length_of(const directions& frames) {
-    return static_cast<double>(frames.unit_vectors().shape(0));
+  [[nodiscard]] phrase_frames frames_of(const recording& speech) const {
+    auto all = weighted_features_of(front_end_.parameters().front_end, speech);
+    phrase_frames result{smoothed_directions(front_end_.whitened(std::move(all.features))), {}, all.cut_off};
+    for (std::size_t t = 0; t < all.weights.size(); t += 2) result.weights.push_back(all.weights[t]);
+    return result;
   }
 
-  /// An equal share for each of the commonest phrases, spread over their speakers.
-  static std::vector<const utterance*> choose_examples(std::span<const utterance> background,
-                                                       std::size_t count) {
-    constexpr std::size_t least_share = 10;
-    constexpr std::size_t largest_share = 100;
-    std::map<std::string, std::vector<const utterance*>> by_text;
-    for (const auto& choice : detail::spread_over_speakers(background, largest_share, {}))
-      by_text[background[choice.utterance].text].push_back(&background[choice.utterance]);
-    std::vector<std::span<const utterance* const>> phrases;
-    for (const auto& [text, takes] : by_text)
-      if (takes.size() >= least_share) phrases.emplace_back(takes);
-    std::ranges::stable_sort(phrases, std::greater{}, std::ranges::size);
-    phrases.resize(std::min(phrases.size(), count / least_share));
-    std::vector<const utterance*> chosen;
-    for (const auto takes : phrases)
-      std::ranges::copy(takes.first(std::min(takes.size(), count / phrases.size())),
-                        std::back_inserter(chosen));
-    return chosen;
+  /// Lengths count the frames that are louder than the attempt's quietest tenth, since noise hides the rest.
+  [[nodiscard]] double cost_of_shortness(const speaker_model& takes, const phrase_frames& attempt,
+                                         std::vector<float>& values) const {
+    constexpr float least_audible = 0.1F;
+    constexpr double usual_shortfall = 0.2;
+    const auto ranked = [&values](std::size_t rank) {
+      std::ranges::sort(values);
+      return values[rank];
+    };
+    values = attempt.weights;
+    const float audible = std::max(least_audible, ranked(values.size() / 10));
+    const auto length_of = [audible](const phrase_frames& spoken) {
+      const auto count = std::ranges::count_if(spoken.weights, [&](float each) { return each >= audible; });
+      return std::max(1.0F, static_cast<float>(count));
+    };
+    values.clear();
+    std::size_t cut_off_takes = 0;
+    for (const auto& take : takes) {
+      values.push_back(length_of(take.spoken));
+      cut_off_takes += take.spoken.cut_off ? 1 : 0;
+    }
+    const double shortfall = std::max(0.0F, std::log(ranked((takes.size() - 1) / 2) / length_of(attempt)));
+    const bool cut_off = attempt.cut_off && 2 * cut_off_takes < takes.size();
+    return weights_.shortfall * std::max(0.0, shortfall - usual_shortfall) +
+           (cut_off ? weights_.cut_off * shortfall : 0);
   }
 
-  stored stored_;
-  dtw<cosine, slanted_band> aligner_;
-  std::map<std::string, series_set<float>> packed_;
+  whitened_front_end<FrontEnd> front_end_;
+  phrase_weights weights_;
+  std::optional<phrase_classifier> classifier_;
 };
 
 }  // namespace sayso

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/gmm/train.hpp"
 #include "sayso/verification/scorers/whitened_front_end.hpp"
 
@@ -60,7 +61,7 @@ class sound_classes {
 
   sound_classes() = default;
   explicit sound_classes(stored values) : stored_(std::move(values)) {
-    require(stored_.centres.shape() == stored_.mixture.means().shape(),
+    require(stored_->centres.shape() == stored_->mixture.means().shape(),
             "the sound classes' centres do not match their mixture");
   }
 
@@ -86,8 +87,8 @@ class sound_classes {
 
   /// Frames x features of r_t = x_t - sum_k P(k | x_t) centre_k.
   [[nodiscard]] matrix<float> frame_residuals(const recording& speech) const {
-    auto frames = stored_.front_end(speech);
-    const auto expected = detail::product(stored_.mixture.posteriors(frames), stored_.centres);
+    auto frames = stored_->front_end(speech);
+    const auto expected = detail::product(stored_->mixture.posteriors(frames), stored_->centres);
     std::ranges::transform(frames.storage(), expected.storage(), frames.data(), std::minus{});
     return frames;
   }
@@ -96,13 +97,13 @@ class sound_classes {
   /// n_k = sum_t P(k | x_t).
   [[nodiscard]] matrix<float> class_residuals(const recording& speech, double relevance) const {
     const auto statistics =
-        statistics_of(stored_.mixture, stored_.front_end(speech), statistics_order::first);
-    auto residuals = stored_.centres;
+        statistics_of(stored_->mixture, stored_->front_end(speech), statistics_order::first);
+    auto residuals = stored_->centres;
     for (std::size_t k = 0; k < residuals.shape(0); ++k) {
       const double count = statistics.counts[k];
       const auto row = row_of(residuals, k);
       const auto sums = row_of(statistics.sums, k);
-      const auto variances = row_of(stored_.mixture.variances(), k);
+      const auto variances = row_of(stored_->mixture.variances(), k);
       for (std::size_t i = 0; i < row.size(); ++i)
         row[i] =
             static_cast<float>((sums[i] - count * row[i]) / std::sqrt(variances[i] * (count + relevance)));
@@ -110,11 +111,11 @@ class sound_classes {
     return residuals;
   }
 
-  [[nodiscard]] std::size_t dimension() const { return stored_.mixture.features(); }
-  [[nodiscard]] const stored& parameters() const { return stored_; }
+  [[nodiscard]] std::size_t dimension() const { return stored_->mixture.features(); }
+  [[nodiscard]] const stored& parameters() const { return *stored_; }
 
  private:
-  stored stored_;
+  frozen<stored> stored_;
 };
 
 }  // namespace sayso

@@ -3,13 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "sayso/core/grouping.hpp"
 #include "sayso/signal/augmentation.hpp"
 #include "sayso/verification/scorer.hpp"
 
@@ -24,6 +24,7 @@ struct take_pair_options {
 
 struct take_pairs {
   std::vector<recording> takes;
+  std::vector<std::string> texts;  ///< of each take
   std::vector<std::pair<std::size_t, std::size_t>> pairs;  ///< same speaker, same words
 
   /// Each take is paired with the speaker's next take of that text, and with an altered copy of that one
@@ -35,7 +36,8 @@ struct take_pairs {
     for (const auto& group : sampled_groups(background, options)) {
       const std::size_t first = result.takes.size();
       for (std::size_t i = 0; i < group.size(); ++i) {
-        result.takes.push_back(group[i]);
+        result.takes.push_back(background[group[i]].speech);
+        result.texts.push_back(background[group[i]].text);
         next.push_back(first + (i + 1) % group.size());
         if (group.size() > 2 || i + 1 < group.size()) result.pairs.emplace_back(first + i, next.back());
       }
@@ -47,8 +49,11 @@ struct take_pairs {
         require(sound != nullptr, "the background mixes audio and features");
         return recording(augmented(*sound, random, *options.augmentation));
       });
-      for (std::size_t i = 0; i < next.size(); ++i) result.pairs.emplace_back(i, next.size() + i);
-      result.takes.insert(result.takes.end(), altered.begin(), altered.end());
+      for (std::size_t i = 0; i < next.size(); ++i) {
+        result.pairs.emplace_back(i, result.takes.size());
+        result.takes.push_back(altered[i]);
+        result.texts.push_back(result.texts[i]);
+      }
     }
     require(!result.pairs.empty(), "the background needs a speaker who says the same words twice");
     return result;
@@ -62,22 +67,23 @@ struct take_pairs {
   }
 
  private:
-  static std::vector<std::vector<recording>> sampled_groups(std::span<const utterance> background,
+  static std::vector<detail::positions> sampled_groups(std::span<const utterance> background,
                                                             const take_pair_options& options) {
     constexpr std::size_t most_in_group = 10;
-    std::map<std::pair<std::string, std::string>, std::vector<recording>> by_key;
-    for (const auto& spoken : background)
-      if (auto& group = by_key[{spoken.speaker, spoken.text}]; group.size() < most_in_group)
-        group.push_back(spoken.speech);
-    std::vector<std::vector<recording>> groups;
-    groups.reserve(by_key.size());
-    for (auto& [key, group] : by_key) groups.push_back(std::move(group));
+    detail::positions_by_key by_key;
+    for (std::size_t i = 0; i < background.size(); ++i)
+      if (auto& group = by_key[detail::joint_key(background[i].speaker, background[i].text)]; group.size() < most_in_group)
+        group.push_back(i);
+    std::vector<detail::positions> groups;
+    for (const auto& [key, group] : by_key) groups.push_back(group);
     random_source(options.seed).shuffle(groups);
     std::size_t kept = 0;
     for (double seconds = 0; kept < groups.size() && seconds < options.most_seconds; ++kept)
-      for (const recording& take : groups[kept])
+      for (const std::size_t i : groups[kept]) {
+        const recording& take = background[i].speech;
         seconds +=
             take.sound() ? take.sound()->seconds() : static_cast<double>(take.features()->shape(0)) / 100;
+      }
     groups.resize(kept);
     return groups;
   }

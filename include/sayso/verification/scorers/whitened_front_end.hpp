@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/covariance/whitening.hpp"
 #include "sayso/dtw.hpp"
 #include "sayso/features/extractor.hpp"
@@ -34,9 +35,9 @@ class whitened_front_end {
 
   whitened_front_end() = default;
   explicit whitened_front_end(stored values) : stored_(std::move(values)) {
-    require(stored_.whitening.shape(0) == dimension() && stored_.whitening.shape(1) == dimension(),
-            "the whitening of ", dimension(), " features is ", stored_.whitening.shape(0), " by ",
-            stored_.whitening.shape(1));
+    require(stored_->whitening.shape(0) == dimension() && stored_->whitening.shape(1) == dimension(),
+            "the whitening of ", dimension(), " features is ", stored_->whitening.shape(0), " by ",
+            stored_->whitening.shape(1));
   }
 
   /// The front end takes the speech's sample rate.
@@ -69,23 +70,23 @@ class whitened_front_end {
   }
 
   matrix<float> operator()(const recording& speech) const {
-    return whitened(features_of(stored_.front_end, speech));
+    return whitened(features_of(stored_->front_end, speech));
   }
 
-  [[nodiscard]] std::size_t dimension() const { return stored_.mean.size(); }
-  [[nodiscard]] const stored& parameters() const { return stored_; }
-
- private:
   [[nodiscard]] matrix<float> whitened(matrix<float> features) const {
     if (features.shape(1) != dimension())
       throw unusable_input(reason::wrong_dimension, "a frame has ", features.shape(1),
                            " features, and the model ", dimension());
     for (std::size_t t = 0; t < features.shape(0); ++t)
-      std::ranges::transform(row_of(features, t), stored_.mean, row_of(features, t).begin(), std::minus{});
-    return detail::product(features, stored_.whitening);
+      std::ranges::transform(row_of(features, t), stored_->mean, row_of(features, t).begin(), std::minus{});
+    return detail::product(features, stored_->whitening);
   }
 
-  stored stored_;
+  [[nodiscard]] std::size_t dimension() const { return stored_->mean.size(); }
+  [[nodiscard]] const stored& parameters() const { return *stored_; }
+
+ private:
+  frozen<stored> stored_;
 };
 
 }  // namespace sayso
