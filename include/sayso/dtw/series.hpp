@@ -67,10 +67,15 @@ inline constexpr T max_magnitude = static_cast<T>(std::same_as<T, float> ? 1e12 
 
 template <class T>
 void require_moderate(std::span<const T> values) {
+  const auto moderate = [&](std::size_t at) {
+    return xsimd::abs(batch<T>::load_unaligned(&values[at])) <= batch<T>(max_magnitude<T>);
+  };
   std::size_t i = 0;
-  while (i + lanes<T> <= values.size() &&
-         xsimd::all(xsimd::abs(batch<T>::load_unaligned(&values[i])) <= batch<T>(max_magnitude<T>)))
-    i += lanes<T>;
+  while (i + 4 * lanes<T> <= values.size() &&
+         xsimd::all((moderate(i) & moderate(i + lanes<T>)) &
+                    (moderate(i + 2 * lanes<T>) & moderate(i + 3 * lanes<T>))))
+    i += 4 * lanes<T>;
+  while (i + lanes<T> <= values.size() && xsimd::all(moderate(i))) i += lanes<T>;
   while (i < values.size() && std::abs(values[i]) <= max_magnitude<T>) ++i;
   if (i < values.size())
     throw unusable_input(reason::not_finite, "a series holds ", values[i],

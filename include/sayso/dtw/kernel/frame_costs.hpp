@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <utility>
 
 #include "sayso/core/matrix.hpp"
 #include "sayso/distance/policy.hpp"
@@ -33,9 +34,12 @@ class batch_costs {
       : distance_(&distance),
         features_(static_cast<index>(a.features())),
         is_short_(static_cast<index>(a.frames()) - first_row <= block_rows / 2) {
-    const index last_row = static_cast<index>(a.frames()) - 1;
+    const T* next = a.data() + std::max<index>(first_row, 0) * features_;
 #pragma GCC unroll 8
-    for (const T*& frame : a_) frame = a.data() + std::clamp<index>(first_row++, 0, last_row) * features_;
+    for (const T*& frame : a_) {
+      frame = next;
+      if (++first_row > 0 && first_row < static_cast<index>(a.frames())) next += features_;
+    }
   }
 
   /// Every row against batch `which` of b.
@@ -69,6 +73,9 @@ class batch_costs {
   /// [row][batch]. Each sum runs over the features in order, so a cost is the same in any tile.
   template <index Rows, index Batches>
   block_column<T> tile(const T* b, index first_batch, index first_row) const {
+    // As many terms as there are registers for come before their sums. With AVX-512, a term and a sum in turn
+    // would lose an eighth of the speed of AMD's processors.
+    constexpr index run = has_avx512 ? Rows * Batches : Batches;
     auto sums = filled(T{0});
     const T* const* const a = a_.data() + first_row;
     b += first_batch * features_ * lane_count<T>;
@@ -79,9 +86,12 @@ class batch_costs {
       for (index k = 0; k < Batches; ++k)
         right.data()[k] = load_once(b + (k * features_ + feature) * lane_count<T>);
 #pragma GCC unroll 8
-      for (index i = 0; i < Rows * Batches; ++i)
-        sums.data()[i] =
-            sums.data()[i] + distance_->term(right.data()[i % Batches], batch<T>(a[i / Batches][feature]));
+      for (index i = 0; i < Rows * Batches; i += run)
+        [&]<index... K>(std::integer_sequence<index, K...> /*cells*/) {
+          const std::array terms{
+              distance_->term(right.data()[K % Batches], batch<T>(a[(i + K) / Batches][feature]))...};
+          ((sums.data()[i + K] = sums.data()[i + K] + terms.data()[K]), ...);
+        }(std::make_integer_sequence<index, run>());
     } while (++feature < features_);
 #pragma GCC unroll 8
     for (index i = 0; i < Rows * Batches; ++i) sums.data()[i] = finished(*distance_, sums.data()[i]);

@@ -61,6 +61,7 @@ class recurrence {
   using back = reach<Steps>;
   static constexpr index rows = back::strip_rows;
   static constexpr index lag(index row) { return std::max<index>(row, 0) / Cost::rows_abreast; }
+  static constexpr index runs = lag(rows - 1) + 1;  ///< of rows that are abreast
   static constexpr index oldest =
       std::min(back::diagonals, back::columns + (back::rows + Cost::rows_abreast - 1) / Cost::rows_abreast);
 
@@ -80,7 +81,7 @@ class recurrence {
 
     const index starts_until =
         std::max(strip.start_columns, strip.start_rows > 0 ? lag(strip.start_rows - 1) + 1 : 0);
-    for (index t = 0; t < strip.columns + lag(rows - 1); ++t) {
+    for (index t = 0; t < strip.columns + runs - 1; ++t) {
       state.cost_.move_to(t);
 #pragma GCC unroll 8
       for (index row = -back::rows; row < 0; ++row) state.total(row, 0) = Cell::load(edge(row, t));
@@ -129,7 +130,10 @@ class recurrence {
   void fill(index t, const V& one, const auto& may_start) {
     one_ = one;
 #pragma GCC unroll 8
-    for (index row = 0; row < rows; ++row) {
+    for (index turn = 0; turn < runs * Cost::rows_abreast; ++turn) {
+      // The runs take turns, so that one's chain of cells fills the waits in another's.
+      const index row = (runs - 1 - turn % runs) * Cost::rows_abreast + turn / runs;
+      if (row >= rows) continue;
       const V here = cost_(row, t - lag(row));
       const V best = best_step(row, t - lag(row), here, std::make_index_sequence<Steps::steps.size()>());
       total(row, 0) = may_start(row) ? Cell::least(best, here) : best;
