@@ -6,6 +6,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -36,7 +37,7 @@ class frame_block {
   using per_frame = std::array<T, size>;
 
   /// Takes up to `size` frames from `first` on, and returns them. The last one fills any spare lanes.
-  frames_view<T> load(frames_view<T> series, std::size_t first) {
+  [[gnu::noinline]] frames_view<T> load(frames_view<T> series, std::size_t first) {
     const auto frames = series.slice(first, std::min(first + size, series.frames()));
     features_ = frames.features();
     columns_.resize(features_ * size);
@@ -49,17 +50,20 @@ class frame_block {
           load_square(rows, lane, std::min(feature, features_ - lanes<T>),
                       std::make_index_sequence<lanes<T>>{});
     } else {
-      for (std::size_t feature = 0; feature < features_; ++feature)
-        for (std::size_t lane = 0; lane < size; ++lane) columns_[feature * size + lane] = rows[lane][feature];
+      T* const columns = columns_.data();
+      for (std::size_t lane = 0; lane < size; ++lane)
+        for (std::size_t feature = 0; feature < frames.features(); ++feature)
+          columns[feature * size + lane] = rows[lane][feature];
     }
     return frames;
   }
 
   /// Sets term k to c - sum_d (a_d x_d + b_d)^2, where row k of `table` is c, a_0, b_0, a_1, b_1, ...
   /// This costs as many operations as expanding the square does, and nothing cancels.
-  void evaluate(const matrix<T>& table) {
+  [[gnu::flatten, gnu::noinline]] void evaluate(const matrix<T>& table) {
     components_ = table.shape(0);
     terms_.resize(round_up(components_, component_tile) * size);
+    highest_.fill(-std::numeric_limits<T>::infinity());
     std::size_t component = 0;
     for (; component + component_tile <= components_; component += component_tile)
       evaluate_tile<component_tile>(table, component);
@@ -76,34 +80,29 @@ class frame_block {
       sums_.fill(1);
       return result;
     }
-    for (std::size_t lane = 0; lane < size; lane += lanes<T>) {
-      T* const first = terms_.data() + lane;
-      T* const last = terms_.data() + components_ * size;
-      batch<T> highest = batch<T>::load_aligned(first);
-      for (const T* term = first; term < last; term += size)
-        highest = xsimd::max(highest, batch<T>::load_aligned(term));
-      batch<T> sum(0);
-      for (T* term = first; term < last; term += size) {
+    const auto highest = load_row<vectors>(highest_.data());
+    std::array<batch<T>, vectors> sums;
+    sums.fill(batch<T>(0));
+    T* const last = terms_.data() + components_ * size;
+    for (T* row = terms_.data(); row < last; row += size)
+#pragma GCC unroll 2
+      for (std::size_t i = 0; i < vectors; ++i) {
+        T* const term = row + i * lanes<T>;
         const batch<T> share =
-            exp_of(xsimd::max(batch<T>::load_aligned(term) - highest, batch<T>(negligible)));
+            exp_of(xsimd::max(batch<T>::load_aligned(term) - highest[i], batch<T>(negligible)));
         share.store_aligned(term);
-        sum += share;
+        sums[i] += share;
       }
-      sum.store_unaligned(&sums_[lane]);
-      (highest + log_of(sum)).store_unaligned(&result[lane]);
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < vectors; ++i) {
+      sums[i].store_aligned(&sums_[i * lanes<T>]);
+      (highest[i] + log_of(sums[i])).store_unaligned(&result[i * lanes<T>]);
     }
     return result;
   }
 
-  /// After `log_sum`: makes each term its component's posterior times the frame's weight.
-  void to_posteriors(const per_frame& weights) {
-    for (std::size_t lane = 0; lane < size; lane += lanes<T>) {
-      const batch<T> scale =
-          batch<T>::load_unaligned(&weights[lane]) / batch<T>::load_unaligned(&sums_[lane]);
-      for (std::size_t at = lane; at < components_ * size; at += size)
-        (batch<T>::load_aligned(&terms_[at]) * scale).store_aligned(&terms_[at]);
-    }
-  }
+  /// After `log_sum`: a frame's terms over this are its posteriors.
+  [[nodiscard]] T sum(std::size_t frame) const { return sums_[frame]; }
 
   /// One for each frame. Components follow each other, up to a whole number of tiles.
   [[nodiscard]] const T* terms(std::size_t component) const { return terms_.data() + component * size; }
@@ -135,15 +134,22 @@ class frame_block {
       }
     }
     T* const terms = terms_.data() + first * size;
+    auto highest = load_row<vectors>(highest_.data());
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < Components * vectors; ++i) (-sums[i]).store_aligned(terms + i * lanes<T>);
+    for (std::size_t i = 0; i < Components * vectors; ++i) {
+      (-sums[i]).store_aligned(terms + i * lanes<T>);
+      highest[i % vectors] = xsimd::max(highest[i % vectors], -sums[i]);
+    }
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < vectors; ++i) highest[i].store_aligned(&highest_[i * lanes<T>]);
   }
 
   std::size_t features_ = 0;
   std::size_t components_ = 0;
   aligned_vector<T> columns_;
   aligned_vector<T> terms_;
-  per_frame sums_{};
+  alignas(batch<T>) per_frame highest_{};  ///< of each frame's terms
+  alignas(batch<T>) per_frame sums_{};
 };
 
 /// Posterior-weighted sums of frames, and optionally of their squares, measured from an origin near them so
@@ -161,19 +167,22 @@ class moment_sums {
     counts_.assign(components * lanes<T>, 0);
   }
 
-  /// `block` holds the posteriors of `frames`, and zeros in its spare lanes.
-  void add(frames_view<T> frames, const frame_block<T>& block) {
+  /// A frame counts as its terms in `block` times its scale, which is 0 in the spare lanes.
+  [[gnu::flatten, gnu::noinline]] void add(frames_view<T> frames, const frame_block<T>& block,
+                                           const typename frame_block<T>::per_frame& scales) {
     const std::size_t features = origin_.size();
     for (std::size_t frame = 0; frame < frames.frames(); ++frame) {
       T* const row = &rows_[frame * width_];
-      for (std::size_t i = 0; i < features; ++i) row[i] = frames[frame][i] - origin_[i];
+      for (std::size_t i = 0; i < features; ++i) row[i] = (frames[frame][i] - origin_[i]) * scales[frame];
       if (with_squares_)
-        for (std::size_t i = 0; i < features; ++i) row[features + i] = row[i] * row[i];
+        for (std::size_t i = 0; i < features; ++i)
+          row[features + i] = (frames[frame][i] - origin_[i]) * row[i];
     }
     for (std::size_t component = 0; component < components_; ++component) {
       batch<T> count = batch<T>::load_aligned(&counts_[component * lanes<T>]);
       for (std::size_t lane = 0; lane < frame_block<T>::size; lane += lanes<T>)
-        count += batch<T>::load_aligned(block.terms(component) + lane);
+        count = multiply_add(batch<T>::load_aligned(block.terms(component) + lane),
+                             batch<T>::load_unaligned(&scales[lane]), count);
       count.store_aligned(&counts_[component * lanes<T>]);
     }
     for (std::size_t component = 0; component < components_; component += component_tile) {

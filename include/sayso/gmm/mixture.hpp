@@ -87,15 +87,14 @@ class gaussian_mixture {
   /// Frames x components of P(k | x).
   [[nodiscard]] matrix<T> posteriors(frames_view<T> series) const {
     auto result = matrix<T>::from_shape({series.frames(), components()});
-    typename detail::frame_block<T>::per_frame ones;
-    ones.fill(1);
     mixture_workspace<T> scratch;
     for_each_block(series, scratch, [&](std::size_t first, frames_view<T> frames) {
       scratch.block.log_sum();
-      scratch.block.to_posteriors(ones);
-      for (std::size_t frame = 0; frame < frames.frames(); ++frame)
-        for (std::size_t k = 0; k < components(); ++k)
-          result(first + frame, k) = scratch.block.terms(k)[frame];
+      for (std::size_t frame = 0; frame < frames.frames(); ++frame) {
+        const T scale = 1 / scratch.block.sum(frame);
+        const auto row = row_of(result, first + frame);
+        for (std::size_t k = 0; k < row.size(); ++k) row[k] = scratch.block.terms(k)[frame] * scale;
+      }
     });
     return result;
   }

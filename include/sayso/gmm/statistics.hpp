@@ -51,17 +51,17 @@ struct mixture_statistics {
       scratch.sums.reset(mixture.components(), run[0], has_squares());
       mixture.for_each_block(run, scratch, [&](std::size_t first, frames_view<T> block) {
         const auto log_likelihoods = scratch.block.log_sum();
-        typename detail::frame_block<T>::per_frame block_weights{};
+        typename detail::frame_block<T>::per_frame scales{};
         double sum = 0;
         for (std::size_t i = 0; i < block.frames(); ++i) {
-          block_weights[i] = weights.empty() ? 1 : weights[begin + first + i];
-          sum += block_weights[i] * log_likelihoods[i];
+          const T weight = weights.empty() ? 1 : weights[begin + first + i];
+          sum += weight * log_likelihoods[i];
+          scales[i] = weight / scratch.block.sum(i);
         }
         if (!std::isfinite(sum))
           throw unusable_input(reason::not_finite, "a frame holds NaN, infinity or a huge value");
         log_likelihood += sum;
-        scratch.block.to_posteriors(block_weights);
-        scratch.sums.add(block, scratch.block);
+        scratch.sums.add(block, scratch.block, scales);
       });
       add_run(scratch.sums, run[0]);
     }
