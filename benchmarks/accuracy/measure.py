@@ -8,11 +8,13 @@ import argparse
 import csv
 import json
 import os
+import random
 import resource
 import subprocess
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -240,8 +242,67 @@ def not_the_phrase(bench: Bench) -> None:
         print_row(name, "Built-in", *accepted(folds(name)[0], None))
 
 
+def fixed_phrases(bench: Bench, corpus: str, length: int) -> Path:
+    """A fold in which each speaker enrols `length` words from up to three recordings, and says them in later ones."""
+    fold = bench.work / f"{corpus}-{length}"
+    if trials_of(fold).exists():
+        return fold
+    fold.mkdir(exist_ok=True)
+    spoken: dict[str, dict[str, dict[str, Row]]] = {}
+    lists = [CORPORA / "digit-words.tsv"] if corpus == "digits" else [trials_of(each) for each in folds("phone-word")]
+    for path in lists:
+        for row in read(path):
+            if row.get("label", "target") == "target":
+                word = row | {"path": str(path.parent / row["path"])}
+                spoken.setdefault(row["speaker"], {}).setdefault(row["path"], {})[row["text"]] = word
+
+    @cache
+    def word_samples(path: str, start: str, end: str) -> list[float]:
+        return samples(Path(path), "trim", start, f"={end}")
+
+    def joined(recording: dict[str, Row], words: list[str]) -> str:
+        parts = [recording[word] for word in words]
+        output = fold / f"{Path(parts[0]['path']).stem}-{'-'.join(words)}.wav"
+        sound = [x for part in parts for x in word_samples(part["path"], part["start"], part["end"])]
+        run("sox", *RAW, "-", output, given=array("f", sound).tobytes())
+        return str(output)
+
+    choices = random.Random(0)
+    enrol: list[Row] = []
+    trials: list[Row] = []
+    for speaker, by_path in spoken.items():
+        recordings = list(by_path.values())
+        takes = min(3, len(recordings) - 1)
+        for number in range(3):
+            *words, other = choices.sample(sorted(recordings[0]), length + 1)
+            place = choices.randrange(length)
+            said = {"target": words, "word-wrong": [*words[:place], other, *words[place + 1 :]],
+                    "reordered": [words[1], words[0], *words[2:]]}
+            claim = {"model": f"{speaker}-{number}", "text": " ".join(words)}
+            enrol += [claim | {"path": joined(take, words)} for take in recordings[:takes]]
+            trials += [claim | {"path": joined(attempt, each), "label": label}
+                       for attempt in recordings[takes::4] for label, each in said.items()]
+    write(fold / "enrol.tsv", enrol)
+    write(trials_of(fold), trials)
+    return fold
+
+
+def near_misses(bench: Bench) -> None:
+    print_header("Fixed phrases that the world lacks",
+                 "World | Phrase | False rejects | One word wrong, accepted | Two words swapped, accepted")
+    trained_world = bench.world(folds("phone-word")[0])
+    for world, corpus, length in ((None, "phone", 2), (trained_world, "digits", 2), (trained_world, "digits", 4)):
+        fold = fixed_phrases(bench, corpus, length)
+        verdicts = list(zip(read(trials_of(fold)), read(bench.score(fold, trials_of(fold), world)), strict=True))
+        errors = (fmean((verdict["decision"] == "accept") != (label == "target")
+                        for trial, verdict in verdicts if trial["label"] == label)
+                  for label in ("target", "word-wrong", "reordered"))
+        print_row(world.stem if world else "Built-in", f"{length} words of `{corpus}`",
+                  *(f"{100 * rate:.1f}" for rate in errors))
+
+
 def main() -> None:
-    tables = {table.__name__: table for table in (trained, new_phrases, robustness, not_the_phrase)}
+    tables = {table.__name__: table for table in (trained, new_phrases, robustness, not_the_phrase, near_misses)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sayso", type=Path, help="the program")
     parser.add_argument("--work", type=Path, default=Path("build-accuracy"))

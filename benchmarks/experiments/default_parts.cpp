@@ -46,7 +46,8 @@ part_scores sum_over_words(const sayso::default_parts& parts,
     const auto& model = speaker.at(word);
     const auto scores = parts.score_parts(model, piece, scratch);
     for (std::size_t part = 0; part < scores.size(); ++part) sums.at(part) += scores.at(part).speaker;
-    sums.back() += parts.part<0>().inner().score(std::get<0>(model).inner, std::get<0>(piece).inner, scratch);
+    sums.back() +=
+        parts.part<0>().inner().score(std::get<0>(*model).inner, std::get<0>(*piece).inner, scratch);
   }
   return sums;
 }

@@ -54,9 +54,34 @@ BOOST_AUTO_TEST_CASE(a_pause_is_dropped_and_a_bare_vowel_is_kept) {
   BOOST_TEST(frames < sound.samples.size() / 80 - 20);
 }
 
+BOOST_AUTO_TEST_CASE(masking_hides_a_weaker_noise) {
+  const auto change_under_noise = [](std::optional<double> masking_db) {
+    const voice front({.masking_db = masking_db, .below_peak_db = 200, .above_floor = 0});
+    sayso::random_source random(1);
+    const auto clean = front.locate(two_words());
+    const auto noisy = front.locate(with_noise(two_words(), {.snr_db = 25, .db_per_octave = -6}, random));
+    double sum = 0;
+    for (std::size_t t = 0; t < clean.centres.size(); ++t)
+      if (const auto same = std::ranges::find(noisy.centres, clean.centres[t]); same != noisy.centres.end())
+        sum += std::abs(clean.features(t, 0) - noisy.features(same - noisy.centres.begin(), 0));
+    return sum;
+  };
+  BOOST_TEST(change_under_noise(10) < change_under_noise(std::nullopt) / 2);
+}
+
+BOOST_AUTO_TEST_CASE(wide_band_audio_gets_its_own_cepstra) {
+  const voice front({.cepstra = {.count = 9}, .wide_band_cepstra = sayso::lpc_cepstra{.count = 19}});
+  BOOST_TEST(front.dimension() == 30U);
+  BOOST_TEST(front.at_rate(16000).dimension() == 60U);
+  BOOST_TEST(front.at_rate(16000).at_rate(8000).dimension() == 30U);
+}
+
 BOOST_AUTO_TEST_CASE(silence_and_bad_settings_are_refused) {
   BOOST_CHECK_EXCEPTION(voice()(sayso::audio{std::vector<float>(8000), 8000}), sayso::unusable_input,
                         support::because(sayso::reason::no_speech));
+  BOOST_CHECK_EXCEPTION(voice({.masking_db = 20})(sayso::audio{std::vector<float>(8000), 8000}),
+                        sayso::unusable_input, support::because(sayso::reason::no_speech));
+  BOOST_CHECK_EXCEPTION(voice({.masking_db = -1}), std::invalid_argument, support::mentions("masking_db"));
   BOOST_CHECK_EXCEPTION(voice({.above_floor = 2}), std::invalid_argument, support::mentions("above_floor"));
 }
 

@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 #include <numbers>
 
+#include "support/allocations.hpp"
 #include "support/synthetic_voices.hpp"
 
 BOOST_AUTO_TEST_SUITE(built_in_world)
@@ -28,19 +29,27 @@ BOOST_AUTO_TEST_CASE(it_is_small_and_holds_no_takes) {
   BOOST_TEST(parts.part<1>().parameters().takes.empty());
   BOOST_TEST(parts.part<2>().parameters().takes.empty());
   BOOST_TEST(parts.part<3>().parameters().takes.empty());
-  BOOST_TEST(parts.part<4>().parameters().examples.empty());
+  BOOST_TEST(!parts.part<4>().classifier());
 }
 
-// On one day and device such near misses can still pass the threshold: see docs/accuracy.md.
-BOOST_AUTO_TEST_CASE(near_misses_get_a_far_lower_phrase_score) {
+BOOST_AUTO_TEST_CASE(the_right_voice_is_accepted_only_with_the_whole_phrase) {
   const synthetic::voice voice(1);
   const auto right = voice.say("open sesame", 3).speech;
-  const auto verdict = world().verify(alice(), right);
-  BOOST_TEST(verdict.accepted());
+  BOOST_TEST(world().verify(alice(), right).accepted());
   for (const auto& wrong : {voice.say("close sesame").speech, voice.say("sesame open").speech,
                             sayso::detail::cut_up(right, false)})
-    BOOST_TEST(world().verify(alice(), wrong).phrase_score.value() < verdict.phrase_score.value() - 5);
+    BOOST_CHECK(world().verify(alice(), wrong).outcome == sayso::decision::reject);
 }
+
+#ifdef SAYSO_COUNTS_ALLOCATIONS
+BOOST_AUTO_TEST_CASE(a_warm_workspace_makes_scoring_free_of_allocations) {
+  const auto attempt = world().prepare(synthetic::voice(1).say("open sesame", 3));
+  sayso::workspace scratch;
+  const auto score = [&] { static_cast<void>(world().verify(alice(), attempt, scratch)); };
+  BOOST_TEST(support::allocations_in(score) > 0U);
+  BOOST_TEST(support::allocations_in(score) == 0U);
+}
+#endif
 
 BOOST_AUTO_TEST_CASE(silence_noise_and_tones_are_not_accepted) {
   sayso::random_source random(1);

@@ -13,7 +13,7 @@ constexpr std::array<sayso::cohort_score, 4> model_side{{{8, 2}, {6, 2}, {4, 0},
 constexpr std::array<sayso::cohort_score, 4> attempt_side{{{6, 1}, {2, 2}, {-2, 0}, {-6, 2}}};
 
 using shipped = std::tuple<sayso::no_norm, sayso::cohort_norm, sayso::z_norm, sayso::t_norm, sayso::s_norm,
-                           sayso::adaptive_s_norm>;
+                           sayso::adaptive_s_norm, sayso::robust_s_norm>;
 
 BOOST_AUTO_TEST_CASE_TEMPLATE(contract, Norm, shipped) {
   static_assert(sayso::normalisation_policy<Norm>);
@@ -30,6 +30,9 @@ BOOST_AUTO_TEST_CASE(values_worked_by_hand) {
   BOOST_TEST(sayso::t_norm{}(15, {}, attempt_side) == 1.5 * root);
   BOOST_TEST(sayso::s_norm{}(15, model_side, attempt_side) == 1.75 * root);
   BOOST_TEST(sayso::adaptive_s_norm{2}(10, model_side, attempt_side) == 3.0);
+  // The centre is the attempt's mean where that is the lower, and otherwise half way between 4 and 7.
+  BOOST_TEST(sayso::robust_s_norm{2}(10, model_side, attempt_side) == 6 / std::sqrt(2.0));
+  BOOST_TEST(sayso::robust_s_norm{2}(10, attempt_side, model_side) == 4.5 / std::sqrt(2.0));
   // The two speakers closest to the model are 2 and 0, on whom the attempt scores 2, -6 and -2.
   BOOST_TEST(sayso::cohort_norm{2}(10, model_side, attempt_side) == 12.0);
 }

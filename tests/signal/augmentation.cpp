@@ -91,4 +91,14 @@ BOOST_AUTO_TEST_CASE(a_seed_fixes_the_result_and_any_length_works) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_given_noise_is_repeated_and_scaled) {
+  // The tone's power is 1/8 and the noise's 1, so at 20 dB the gain is sqrt(1/800).
+  const auto clean = support::tone(0.1, 400);
+  const auto noisy = with_noise(clean, sayso::audio{{1, 1, -1, -1}, 8000}, 20);
+  for (const std::size_t n : {0U, 3U, 797U, 798U})
+    BOOST_CHECK_SMALL(noisy.samples[n] - clean.samples[n] - (n % 4 < 2 ? 1 : -1) / std::sqrt(800.0), 1e-5);
+  BOOST_CHECK_THROW(with_noise(clean, sayso::audio{{0, 0}, 8000}, 20), std::invalid_argument);
+  BOOST_CHECK_THROW(with_noise(clean, sayso::audio{{1, -1}, 16000}, 20), std::invalid_argument);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

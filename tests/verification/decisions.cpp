@@ -66,6 +66,18 @@ BOOST_AUTO_TEST_CASE(the_right_speaker_saying_other_words_is_rejected) {
   BOOST_TEST(accepted(world<plain>(), "red", 3, claimant_saying("green")) < 0.01);
 }
 
+BOOST_AUTO_TEST_CASE(a_lenient_rate_does_not_let_other_words_in) {
+  BOOST_TEST(accepted(world<plain>(), "red", 3, claimant_saying("green"), {0.9}) < 0.01);
+  BOOST_TEST(accepted(world<plain>(), "red", 3, claimant_saying("red"), {0.9}) > 0.97);
+}
+
+BOOST_AUTO_TEST_CASE(doubtful_words_keep_a_score_below_any_threshold) {
+  const sayso::likelihood_ratios doubtful{.overall = 2, .speaker = 9, .phrase = -1};
+  BOOST_TEST(doubtful.score_against(-3) < -3);
+  BOOST_TEST(doubtful.score_against(5) == 2);
+  BOOST_TEST((sayso::likelihood_ratios{.overall = 2, .speaker = 9, .phrase = 0.1}.score_against(-3)) == 2);
+}
+
 BOOST_AUTO_TEST_CASE(a_hybrid_learns_which_part_to_trust) {
   using hybrid = sayso::hybrid_verifier<sayso::logistic_fusion, plain, support::toy_scorer>;
   static_assert(sayso::scorer<hybrid>);

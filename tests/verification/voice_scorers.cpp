@@ -1,8 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "sayso/features/voice_front_end.hpp"
-#include "sayso/verification/calibration/trial_plan.hpp"
-#include "sayso/verification/scorers/phrase_scorer.hpp"
+#include "sayso/verification/adaptors/cohort.hpp"
 #include "sayso/verification/scorers/residual_dtw_scorer.hpp"
 #include "sayso/verification/scorers/supervector_scorer.hpp"
 #include "support/checks.hpp"
@@ -81,42 +80,6 @@ BOOST_AUTO_TEST_CASE(takes_are_paired_only_with_the_same_speaker_and_words) {
     BOOST_TEST((*found.takes[take].features())(0, 0) == 1.0F);
   speech.pop_back();
   BOOST_CHECK_EXCEPTION(sayso::take_pairs::from(speech), std::invalid_argument, support::mentions("twice"));
-}
-
-BOOST_AUTO_TEST_CASE(a_phrase_match_worked_by_hand) {
-  // The path is the diagonal, with cosines 1, 0, 1 and 1 for two steps each: a mean of 3/4, and 1/2 at worst
-  // over four steps.
-  const sayso::directions a(
-      sayso::matrix<std::int8_t>{{1, 0, 0, 0, 0}, {0, 1, 0, 0, 0}, {0, 0, 1, 0, 0}, {0, 0, 0, 1, 0}});
-  const sayso::directions b(
-      sayso::matrix<std::int8_t>{{1, 0, 0, 0, 0}, {0, 0, 0, 0, 1}, {0, 0, 1, 0, 0}, {0, 0, 0, 1, 0}});
-  sayso::workspace scratch;
-  BOOST_TEST(sayso::phrase_match(a, b, {.segment_steps = 4, .worst_segment = 0.5}, scratch) == 0.625,
-             boost::test_tools::tolerance(1e-6));
-}
-
-BOOST_AUTO_TEST_CASE(other_words_halves_and_other_orders_score_lower) {
-  const auto world = sayso::phrase_scorer<front>::train(background());
-  sayso::workspace scratch;
-  for (const auto& [text, wrong] :
-       {std::pair("red", "green"), {"open the door", "open the gate"}, {"open the door", "the open door"}}) {
-    const auto model = enrolled(world, 1, text);
-    const auto phrase_score = [&, claimed = text](const sayso::recording& speech) {
-      return world.score(model, world.prepare({speech, claimed}), scratch).phrase.value();
-    };
-    const auto right = synthetic::voice(1).say(text, 2).speech;
-    BOOST_TEST(phrase_score(synthetic::voice(1).say(wrong).speech) < phrase_score(right) - 0.1);
-    BOOST_TEST(phrase_score(sayso::detail::cut_up(right, false)) < phrase_score(right) - 0.1);
-  }
-}
-
-BOOST_AUTO_TEST_CASE(a_background_phrase_enrolled_with_no_text_is_not_its_own_rival) {
-  const auto world = sayso::phrase_scorer<front>::train(background());
-  const auto take = world.prepare({synthetic::voice(1).say("green").speech});
-  const auto model = world.enrol(std::span(&take, 1));
-  sayso::workspace scratch;
-  BOOST_TEST(model.no_rival == "green");
-  BOOST_TEST(!world.score(model, take, scratch).familiar);
 }
 
 BOOST_AUTO_TEST_CASE(a_cohort_takes_new_speeds_before_a_speakers_second_take) {

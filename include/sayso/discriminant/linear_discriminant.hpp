@@ -16,7 +16,7 @@ struct linear_discriminant {
   double operator()(std::span<const double> values) const {
     require(values.size() == weights.size(), "there are ", weights.size(), " weights, but ", values.size(),
             " values");
-    return std::inner_product(weights.begin(), weights.end(), values.begin(), offset);
+    return std::inner_product(values.begin(), values.end(), weights.begin(), offset);
   }
 
   static void fields(auto& self, auto&& visit) {

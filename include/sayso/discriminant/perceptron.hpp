@@ -57,9 +57,9 @@ class perceptron {
     const std::size_t inputs = examples.front().values.size();
     const auto root = [](std::size_t count) { return std::sqrt(static_cast<double>(count)); };
     random_source random(options.seed);
-    perceptron model({random_matrix(inputs, options.hidden_units, 1, random),
-                      zero_matrix(1, options.hidden_units),
-                      random_matrix(options.hidden_units, classes, 0.1 / root(options.hidden_units), random)});
+    perceptron model(
+        {random_matrix(inputs, options.hidden_units, 1, random), zero_matrix(1, options.hidden_units),
+         random_matrix(options.hidden_units, classes, 0.1 / root(options.hidden_units), random)});
     auto& [hidden, bias, output] = model.stored_;
     adam hidden_steps(hidden, root(inputs));
     adam bias_steps(bias, 1);
@@ -71,12 +71,13 @@ class perceptron {
       const auto drawn = examples.subspan(step * options.batch_size, options.batch_size);
       for (std::size_t i = 0; i < drawn.size(); ++i) {
         require(drawn[i].values.size() == inputs && drawn[i].label < classes, "an example has ",
-                drawn[i].values.size(), " values and class ", drawn[i].label, ", for ", inputs, " inputs and ",
-                classes, " classes");
+                drawn[i].values.size(), " values and class ", drawn[i].label, ", for ", inputs,
+                " inputs and ", classes, " classes");
         std::ranges::copy(drawn[i].values, row_of(batch, i).begin());
       }
       const stored slopes = model.gradient(batch, drawn);
-      const double rate = options.learning_rate * static_cast<double>(steps - step) / static_cast<double>(steps);
+      const double rate =
+          options.learning_rate * static_cast<double>(steps - step) / static_cast<double>(steps);
       hidden_steps.take(hidden, slopes.hidden, rate, options.weight_decay);
       bias_steps.take(bias, slopes.bias, rate, options.weight_decay);
       output_steps.take(output, slopes.output, rate, options.weight_decay);
@@ -97,7 +98,8 @@ class perceptron {
 
     auto backwards = zero_matrix(classes(), active.shape(1));
     for (std::size_t unit = 0; unit < active.shape(1); ++unit)
-      for (std::size_t k = 0; k < classes(); ++k) row_of(backwards, k)[unit] = row_of(stored_.output, unit)[k];
+      for (std::size_t k = 0; k < classes(); ++k)
+        row_of(backwards, k)[unit] = row_of(stored_.output, unit)[k];
     auto blame = detail::product(errors, backwards);
     auto bias = zero_matrix(1, active.shape(1));
     for (std::size_t i = 0; i < labels.size(); ++i)

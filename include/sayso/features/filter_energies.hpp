@@ -35,7 +35,8 @@ inline frame_lanes weighted_sum(std::span<const frame_lanes> values, const float
 /// The weight of filter m, of M, in cepstrum n: sqrt(2 / M) cos(pi n (m + 1/2) / M).
 inline double cosine_basis(std::size_t n, std::size_t m, std::size_t filters) {
   const auto width = static_cast<double>(filters);
-  return std::sqrt(2 / width) * std::cos(std::numbers::pi * static_cast<double>(n * (2 * m + 1)) / (2 * width));
+  return std::sqrt(2 / width) *
+         std::cos(std::numbers::pi * static_cast<double>(n * (2 * m + 1)) / (2 * width));
 }
 
 }  // namespace detail
@@ -70,7 +71,8 @@ class filter_energies<Scale>::plan {
  public:
   plan(const filter_energies& settings, int sample_rate_hz, std::size_t frame_length)
       : spectrum_(frame_length) {
-    require(settings.filters >= 1 && settings.filters <= max_cepstra, "from 1 to ", max_cepstra, " filters, not ", settings.filters);
+    require(settings.filters >= 1 && settings.filters <= max_cepstra, "from 1 to ", max_cepstra,
+            " filters, not ", settings.filters);
     require(settings.low_hz >= 0 && settings.low_hz < settings.highest_hz(sample_rate_hz), "the band from ",
             settings.low_hz, " to ", settings.highest_hz(sample_rate_hz), " Hz is empty or negative");
 

@@ -23,11 +23,12 @@ struct voice_options {
   int sample_rate_hz = 8000;
   framing_options framing{};
   Cepstra cepstra{};
-  std::optional<Cepstra> wide_band_cepstra{};  ///< used instead from 16 kHz on: a wider band has more formants
+  std::optional<Cepstra>
+      wide_band_cepstra{};  ///< used instead from 16 kHz on: a wider band has more formants
   channel_removal removal = channel_removal::mean;
   bool accelerations = true;  ///< besides the deltas
-  /// Adds a fixed brown noise this far below the speech, which hides what real noise would hide. Audio that lacks the
-  /// upper band is then not refused.
+  /// Adds a fixed brown noise this far below the speech, which hides what real noise would hide. Audio that
+  /// lacks the upper band is then not refused.
   std::optional<double> masking_db{};
   double below_peak_db = 40;  ///< a kept frame is no further than this below the loudest ...
   double above_floor = 0.3;   ///< ... and at least this share of the way, in dB, from the noise floor to it
@@ -60,14 +61,17 @@ class voice_front_end {
         cepstra_({.sample_rate_hz = settings.sample_rate_hz,
                   .framing = settings.framing,
                   .endpointing = {.enabled = false},
-                  .cepstra = settings.sample_rate_hz >= 16000 ? settings.wide_band_cepstra.value_or(settings.cepstra) : settings.cepstra,
+                  .cepstra = settings.sample_rate_hz >= 16000
+                                 ? settings.wide_band_cepstra.value_or(settings.cepstra)
+                                 : settings.cepstra,
                   .refuse_narrow_band = !settings.masking_db}) {
     require(settings.below_peak_db >= 0 && std::isfinite(settings.below_peak_db),
             "below_peak_db must be finite and not negative, not ", settings.below_peak_db);
     require(settings.above_floor >= 0 && settings.above_floor <= 1, "above_floor must be from 0 to 1, not ",
             settings.above_floor);
     if (!settings.masking_db) return;
-    require(*settings.masking_db >= 0 && *settings.masking_db <= 100, "masking_db must be from 0 to 100, not ", *settings.masking_db);
+    require(*settings.masking_db >= 0 && *settings.masking_db <= 100,
+            "masking_db must be from 0 to 100, not ", *settings.masking_db);
     random_source random(0);
     masker_ = frozen(coloured_noise(samples_in(0.5, sample_rate_hz()), sample_rate_hz(), -6, random));
   }

@@ -69,8 +69,9 @@ struct adaptive_s_norm {
   static void fields(auto& self, auto&& visit) { visit("closest", self.closest); }
 };
 
-/// Adaptive S-norm for attempts that may be noisier than the takes. Noise lowers an attempt's score with everyone,
-/// so where its side has the lower mean, that mean alone is taken away. The deviations' geometric mean divides.
+/// Adaptive S-norm for attempts that may be noisier than the takes. Noise lowers an attempt's score with
+/// everyone, so where its side has the lower mean, that mean alone is taken away. The deviations' geometric
+/// mean divides.
 struct robust_s_norm {
   static constexpr std::string_view name = "robust-s-norm";
   static constexpr bool uses_model_side = true;

@@ -96,7 +96,8 @@ inline double variance_of(std::span<const float> samples) {
 }  // namespace detail
 
 /// 0 dB an octave is white, -3 pink, -6 brown.
-inline audio coloured_noise(std::size_t samples, int sample_rate_hz, double db_per_octave, random_source& random) {
+inline audio coloured_noise(std::size_t samples, int sample_rate_hz, double db_per_octave,
+                            random_source& random) {
   audio noise{std::vector<float>(samples), sample_rate_hz};
   for (float& x : noise.samples) x = static_cast<float>(random.uniform(-1, 1));
   return filter_chain(sample_rate_hz).tilt(db_per_octave)(std::move(noise));
@@ -110,8 +111,8 @@ inline audio with_noise(audio sound, const audio& noise, double snr_db) {
   if (sound.samples.size() < 2) return sound;
   const double noise_power = detail::variance_of(noise.samples);
   require(noise_power > 0, "the noise is silent");
-  const auto gain =
-      static_cast<float>(std::sqrt(detail::variance_of(speech_or_all(sound)) * power_ratio(-snr_db) / noise_power));
+  const auto gain = static_cast<float>(
+      std::sqrt(detail::variance_of(speech_or_all(sound)) * power_ratio(-snr_db) / noise_power));
   for (std::size_t first = 0; first < sound.samples.size(); first += noise.samples.size())
     for (std::size_t n = 0; n < std::min(noise.samples.size(), sound.samples.size() - first); ++n)
       sound.samples[first + n] += gain * noise.samples[n];
@@ -119,7 +120,8 @@ inline audio with_noise(audio sound, const audio& noise, double snr_db) {
 }
 
 inline audio with_noise(audio sound, const noise_options& options, random_source& random) {
-  const audio noise = coloured_noise(sound.samples.size(), sound.sample_rate_hz, options.db_per_octave, random);
+  const audio noise =
+      coloured_noise(sound.samples.size(), sound.sample_rate_hz, options.db_per_octave, random);
   return with_noise(std::move(sound), noise, options.snr_db);
 }
 

@@ -273,8 +273,9 @@ class basic_verifier {
       const double rate = settings.false_accept.value_or(stored_.decision.false_accept);
       const double takes = takes_behind<S>(speaker.words, speaker.takes.size(), prompt);
       const likelihood_ratios ratios = (*scale)(scores, takes);
-      result = {.score = ratios.overall,
-                .threshold = scale->threshold(rate, takes),
+      const double threshold = scale->threshold(rate, takes);
+      result = {.score = ratios.score_against(threshold),
+                .threshold = threshold,
                 .speaker_score = ratios.speaker,
                 .phrase_score = ratios.phrase,
                 .extrapolated = rate < scale->lowest_supported_rate()};

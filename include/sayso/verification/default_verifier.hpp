@@ -20,7 +20,8 @@ namespace sayso {
 using default_voice = voice_front_end<either_cepstra<lpc_cepstra, mel_cepstra>>;
 using default_warping = normalised<residual_dtw_scorer<default_voice>, robust_s_norm>;
 using default_supervector = normalised<supervector_scorer<default_voice>, robust_s_norm>;
-using default_parts = fused<fixed_weights, default_warping, default_supervector, default_warping, default_supervector, phrase_scorer<>>;
+using default_parts = fused<fixed_weights, default_warping, default_supervector, default_warping,
+                            default_supervector, phrase_scorer<>>;
 
 /// `word_by_word<default_parts>`, whose options start from the default verifier's settings.
 struct default_scorer : word_by_word<default_parts> {
@@ -30,12 +31,14 @@ struct default_scorer : word_by_word<default_parts> {
       // pitch and the long-term colour of the voice, which are surer on one day than across days.
       const default_voice formants({.wide_band_cepstra = lpc_cepstra{.count = 24, .order = 24}});
       const default_voice harmonics({.framing = {.frame_ms = 40},
-                                 .cepstra = mel_cepstra{.count = 40, .filters = 56},
-                                 .removal = channel_removal::none,
-                                 .accelerations = false, .masking_db = 20});
+                                     .cepstra = mel_cepstra{.count = 40, .filters = 56},
+                                     .removal = channel_removal::none,
+                                     .accelerations = false,
+                                     .masking_db = 20});
       const default_voice colour({.cepstra = mel_cepstra{.count = 30, .filters = 40},
-                              .removal = channel_removal::none,
-                              .accelerations = false, .masking_db = 20});
+                                  .removal = channel_removal::none,
+                                  .accelerations = false,
+                                  .masking_db = 20});
       const std::vector<double> speeds{0.94, 1.06, 0.88, 1.12};
       scorer.parts = {{.scorer = {formants}, .cohort_speeds = speeds},
                       {.scorer = {.front_end = formants, .pairs = {.seed = 1}}, .cohort_speeds = speeds},

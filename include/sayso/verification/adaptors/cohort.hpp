@@ -63,7 +63,8 @@ inline std::vector<cohort_choice> spread_over_speakers(std::span<const utterance
 }
 
 /// The finite scores, highest first.
-inline std::vector<cohort_score> ranked(std::span<const double> scores, std::span<const std::uint32_t> speakers) {
+inline std::vector<cohort_score> ranked(std::span<const double> scores,
+                                        std::span<const std::uint32_t> speakers) {
   std::vector<double> keys(scores.size());
   std::size_t finite = 0;
   for (std::size_t i = 0; i < scores.size(); ++i) {
@@ -92,12 +93,14 @@ template <scorer S>
 class cohort {
  public:
   cohort() = default;
-  cohort(const S& world, std::span<const cohort_take<S>> all, const positions& members, const execution& context) {
+  cohort(const S& world, std::span<const cohort_take<S>> all, const positions& members,
+         const execution& context) {
     std::vector<positions> groups;  // each model's takes
     for (const std::size_t member : members) {
       const cohort_take<S>& each = all[member];
       const auto model = static_cast<std::size_t>(
-          prompted<S> ? std::ranges::find(model_speakers_, each.speaker) - model_speakers_.begin() : std::ssize(groups));
+          prompted<S> ? std::ranges::find(model_speakers_, each.speaker) - model_speakers_.begin()
+                      : std::ssize(groups));
       if (model == groups.size()) {
         groups.emplace_back();
         model_speakers_.push_back(each.speaker);

@@ -128,9 +128,8 @@ class fused {
 
   static fused train_parts(std::span<const utterance> background, const options& settings,
                            const execution& context) {
-    return fused(stored{for_each_part<decltype(stored::parts)>([&](auto i) {
-      return part_type<i>::train(background, std::get<i>(settings.parts), context);
-    })});
+    return fused(stored{for_each_part<decltype(stored::parts)>(
+        [&](auto i) { return part_type<i>::train(background, std::get<i>(settings.parts), context); })});
   }
 
   /// Fits on the trials of familiar phrases, if there are any.

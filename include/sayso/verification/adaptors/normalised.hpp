@@ -97,9 +97,10 @@ class normalised {
       }
       values.takes.push_back({*number_of(values, spoken.speaker), spoken.text, std::move(*takes[i])});
     }
-    normalised world(frozen<state>(std::in_place, std::move(values), context, !prompted<S>));  // one cohort serves every prompt
-    require(!world.state_->phrases.empty(), "the background is too small for a cohort, which needs ", least_takes,
-            " takes of the same words by at least ", least_speakers, " speakers");
+    normalised world(frozen<state>(std::in_place, std::move(values), context,
+                                   !prompted<S>));  // one cohort serves every prompt
+    require(!world.state_->phrases.empty(), "the background is too small for a cohort, which needs ",
+            least_takes, " takes of the same words by at least ", least_speakers, " speakers");
     return world;
   }
 
@@ -120,7 +121,8 @@ class normalised {
       inner_takes.push_back(take.inner);
       words.add(take.text);
     }
-    speaker_model model{inner().enrol(inner_takes, extras...), {}, number_of(parameters(), takes.front().speaker)};
+    speaker_model model{
+        inner().enrol(inner_takes, extras...), {}, number_of(parameters(), takes.front().speaker)};
     if (const auto* cohort = state_->cohort_of(takes.front().text); cohort && Norm::uses_model_side) {
       model.model_side = cohort->model_side(inner(), model.inner, words, parameters().cohort_size);
       detail::drop_speaker(model.model_side, model.claimant);
@@ -179,7 +181,9 @@ class normalised {
 
     [[nodiscard]] const detail::cohort<S>* cohort_of(const std::string& text) const {
       const auto found = std::ranges::lower_bound(phrases, cohort_key(text));
-      return found == phrases.end() || *found != cohort_key(text) ? nullptr : cohorts.data() + (found - phrases.begin());
+      return found == phrases.end() || *found != cohort_key(text)
+                 ? nullptr
+                 : cohorts.data() + (found - phrases.begin());
     }
 
     void sample_typical_impostors() {
@@ -193,7 +197,7 @@ class normalised {
     }
 
     stored values;
-    std::vector<std::string> phrases;  ///< those with a cohort, sorted
+    std::vector<std::string> phrases;        ///< those with a cohort, sorted
     std::vector<detail::cohort<S>> cohorts;  ///< of each of them
   };
 

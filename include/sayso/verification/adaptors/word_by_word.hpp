@@ -41,7 +41,8 @@ inline std::vector<utterance> prompted_strings(std::span<const utterance> backgr
     for (std::size_t i = 1; i < words.size(); ++i) {
       with_neighbours[joint_key(words[i - 1], words[i])].push_back(strings.size() - 1);
       const positions& reversed = with_neighbours[joint_key(words[i], words[i - 1])];
-      varies = varies || (words[i] != words[i - 1] && !reversed.empty() && strings[reversed.front()].text != spoken.text);
+      varies = varies || (words[i] != words[i - 1] && !reversed.empty() &&
+                          strings[reversed.front()].text != spoken.text);
     }
   }
   return varies ? strings : std::vector<utterance>{};

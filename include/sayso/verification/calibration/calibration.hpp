@@ -21,11 +21,21 @@ struct likelihood_ratios {
   double overall = 0;              ///< against either alternative; `speaker`, if the words are surely right
   double speaker = 0;              ///< against another speaker
   std::optional<double> phrase{};  ///< against other words
+
+  [[nodiscard]] bool wrong_words() const { return phrase && *phrase < 0; }
+
+  /// `overall`, but below any threshold if the words are more likely wrong than right. A threshold is set by
+  /// impostors, and is often so low that the right voice would pass it with a wrong word.
+  [[nodiscard]] double score_against(double threshold) const {
+    return phrase && wrong_words() ? std::min(overall, threshold + *phrase / 20) : overall;
+  }
 };
 
 namespace detail {
 
-inline std::size_t size_of(const held_out_trial& trial) { return static_cast<std::size_t>(std::lround(trial.takes)); }
+inline std::size_t size_of(const held_out_trial& trial) {
+  return static_cast<std::size_t>(std::lround(trial.takes));
+}
 
 /// The trials with this label, for each number of takes that any trial has.
 inline std::vector<positions> by_size(std::span<const held_out_trial> trials, trial_label label) {
@@ -163,12 +173,17 @@ class calibration {
       if (scores.size() < false_accept_curve::least_scores) continue;
       const auto& scale =
           values.scales.emplace_back(detail::impostor_scale::fit(static_cast<double>(takes), scores));
-      for (const double score : scores) scaled.push_back((score - scale.median) / scale.spread);
+      for (const std::size_t i :
+           impostors[takes]) {  // one who is rejected for the words stays out of the tail
+        const auto each = ratios(values, trials[i].scores.front(), trials[i].takes);
+        scaled.push_back((each.score_against(scale.median) - scale.median) / scale.spread);
+      }
     }
     if (scaled.empty()) return std::nullopt;
     std::ranges::sort(pairs);
     values.speaker_pairs = static_cast<std::size_t>(std::unique(pairs.begin(), pairs.end()) - pairs.begin());
-    values.levels = supported_levels(false_accept_curve::fit(std::move(scaled)).parameters(), values.speaker_pairs);
+    values.levels =
+        supported_levels(false_accept_curve::fit(std::move(scaled)).parameters(), values.speaker_pairs);
     return calibration(std::move(values));
   }
 
@@ -236,11 +251,10 @@ class calibration {
   static likelihood_ratios ratios(const stored& values, const evidence& scores, double takes) {
     const double speaker = values.speaker(scores.speaker, takes);
     if (!values.phrase || !scores.phrase) return {speaker, speaker};
-    // A soft minimum, so either test can reject alone: -log(exp(-speaker) + exp(-gate)). The gate is steeper
-    // and more lenient than the phrase ratio, so that words that are merely unclear leave the voice to
-    // decide.
+    // A soft minimum: -log(exp(-speaker) + exp(-gate)). The gate is steeper and more lenient than the phrase
+    // ratio, so that words that are merely unclear leave the voice to set the score.
     const double phrase = (*values.phrase)(*scores.phrase, takes);
-    const double gate = 2 * phrase + 2.5;
+    const double gate = 1.5 * phrase + 3;
     return {-soft_maximum(-speaker, -gate), speaker, phrase};
   }
 

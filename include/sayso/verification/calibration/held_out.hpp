@@ -93,7 +93,8 @@ inline void drop_distant_impostors(std::vector<held_out_trial>& trials) {
   std::size_t impostors = 0;
   for (const auto& trial : trials) {
     const bool is_impostor = trial.label == trial_label::impostor;
-    distances.push_back(is_impostor ? -trial.scores.front().speaker : -std::numeric_limits<double>::infinity());
+    distances.push_back(is_impostor ? -trial.scores.front().speaker
+                                    : -std::numeric_limits<double>::infinity());
     impostors += is_impostor ? 1 : 0;
   }
   const positions order = rising_order(distances);

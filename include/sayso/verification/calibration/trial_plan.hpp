@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "sayso/core/grouping.hpp"
 #include "sayso/core/fingerprint.hpp"
+#include "sayso/core/grouping.hpp"
 #include "sayso/core/random.hpp"
 #include "sayso/core/utterance.hpp"
 #include "sayso/signal/augmentation.hpp"
@@ -19,7 +19,7 @@
 
 namespace sayso {
 
-enum class trial_label { target, impostor, wrong_phrase, near_miss };
+enum class trial_label { target, impostor, wrong_phrase };
 
 namespace detail {
 
@@ -191,9 +191,9 @@ class trial_planner {
     for (std::size_t other = 0; other < genuine_; ++other)
       if (at(other).speaker == right.speaker && at(other).text != right.text) others.push_back(other);
     if (!others.empty()) wrong.push_back(at(others[random_.below(others.size())]).speech);
-    for (auto label = trial_label::near_miss; auto& speech : wrong)
+    for (auto& speech : wrong)
       add_wrong_phrase({std::move(speech), right.text, right.speaker, right.session}, group.size() - 1,
-                       first_model, std::exchange(label, trial_label::wrong_phrase));
+                       first_model);
   }
 
   /// The later takes of a prompted scorer's strings, each against its prompt with one word changed.
@@ -207,17 +207,17 @@ class trial_planner {
       if (std::exchange(words[random_.below(words.size())], other) == other) continue;
       spoken.text = words.front();
       for (const auto& word : std::span(words).subspan(1)) spoken.text += ' ' + word;
-      add_wrong_phrase(std::move(spoken), take, first_model, trial_label{4});
+      add_wrong_phrase(std::move(spoken), take, first_model);
     }
   }
 
   /// For the models from `first_model` on that have at most `most_takes` takes.
-  void add_wrong_phrase(utterance spoken, std::size_t most_takes, std::size_t first_model, trial_label label) {
+  void add_wrong_phrase(utterance spoken, std::size_t most_takes, std::size_t first_model) {
     const std::size_t attempt = plan_.utterances.size();
     plan_.utterances.push_back(std::move(spoken));
     for (auto& model : std::span(plan_.models).subspan(first_model))
       if (model.takes.size() <= most_takes && fits(model, attempt))
-        model.attempts.emplace_back(attempt, label);
+        model.attempts.emplace_back(attempt, trial_label::wrong_phrase);
   }
 
   bool any_order_;

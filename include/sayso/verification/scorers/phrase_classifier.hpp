@@ -60,7 +60,8 @@ class phrase_classifier {
       std::size_t frame = 0;
       double reached = weights.front();
       for (std::size_t draw = 0; draw < draws_a_take; ++draw) {
-        while (reached < total * (static_cast<double>(draw) + 0.5) / draws_a_take) reached += weights.at(++frame);
+        while (reached < total * (static_cast<double>(draw) + 0.5) / draws_a_take)
+          reached += weights.at(++frame);
         examples.push_back(
             {row_of(takes[i]->frames.unit_vectors(), frame), phrase * parts + draw * parts / draws_a_take});
       }

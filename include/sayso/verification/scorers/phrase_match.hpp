@@ -5,9 +5,9 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
-#include <numeric>
 #include <vector>
 
+#include "sayso/detail/linear_algebra.hpp"
 #include "sayso/dtw.hpp"
 #include "sayso/verification/scorers/directions.hpp"
 
@@ -39,7 +39,7 @@ class phrase_match {
     before_.assign(1, {});
     for (const auto [i, j] : match_.path) {
       const double weight = std::max(a.weights[i], b.weights[j]);
-      const double cosine = std::inner_product(first[i].begin(), first[i].end(), second[j].begin(), 0.0F);
+      const double cosine = detail::dot(first[i].data(), second[j].data(), first.features());
       while (before_.size() <= i + j + 2)
         before_.push_back({before_.back().weight + weight, before_.back().cosine + weight * cosine});
     }
@@ -48,10 +48,10 @@ class phrase_match {
   [[nodiscard]] std::size_t steps() const { return before_.size() - 1; }
   [[nodiscard]] double mean() const { return before_.back().cosine / before_.back().weight; }
 
-  /// The least (cosine - expected) sqrt(weight) of any `length` steps in a row, where both are means over those
-  /// steps and the path's mean weight is 1. Another channel lowers the whole path, and another word only its own
-  /// part. So the expected cosine moves from `usual` towards that of the rest of the path, by up to `excuse` of
-  /// the way as the rest grows longer than the segment.
+  /// The least (cosine - expected) sqrt(weight) of any `length` steps in a row, where both are means over
+  /// those steps and the path's mean weight is 1. Another channel lowers the whole path, and another word
+  /// only its own part. So the expected cosine moves from `usual` towards that of the rest of the path, by up
+  /// to `excuse` of the way as the rest grows longer than the segment.
   [[nodiscard]] double worst_segment(std::size_t length, double usual, double excuse) const {
     length = std::clamp<std::size_t>(length, 1, steps());
     const sums& all = before_.back();
@@ -62,8 +62,7 @@ class phrase_match {
       const double cosine = before_[end].cosine - before_[end - length].cosine;
       const double rest = all.weight - weight;
       const double expected = usual + excuse * (all.cosine - cosine - rest * usual) / (rest + even_share);
-      worst = std::min(worst, (cosine - weight * expected) /
-                                  std::sqrt(weight * even_share));
+      worst = std::min(worst, (cosine - weight * expected) / std::sqrt(weight * even_share));
     }
     return worst;
   }

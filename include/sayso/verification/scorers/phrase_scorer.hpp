@@ -21,11 +21,11 @@ namespace sayso {
 struct phrase_weights {
   std::size_t segment_steps = 32;
   double excuse = 0.5;
-  double agreement = 0.4;   ///< times the take's usual cosine, which other words also come nearer if it is low
-  double steps = 0.06;      ///< times log(steps / 50): the worst of more segments is worse by chance
-  double shortfall = 0.3;  ///< times log(length of the median take / of the attempt), less 0.2
-  double cut_off = 0.7;    ///< times that log, if the attempt ends in loud speech and most takes do not
-  double margin = 0.2;     ///< times `phrase_classifier::margin`
+  double agreement = 0.4;  ///< times the take's usual cosine, which other words also come nearer if it is low
+  double steps = 0.06;     ///< times log(steps / 50): the worst of more segments is worse by chance
+  double shortfall = 0.6;  ///< times log(length of the median take / of the attempt), less 0.3
+  double cut_off = 1.5;    ///< times that log, if the attempt ends in loud speech and most takes do not
+  double margin = 0.2;  ///< times `phrase_classifier::margin`, up to 0.5: it may be sure of unknown words too
 
   static void fields(auto& self, auto&& visit) {
     visit("segment_steps", self.segment_steps);
@@ -74,7 +74,7 @@ class phrase_scorer {
     const auto speech = take_pairs::from(background, settings.pairs, context);
     phrase_scorer world;
     world.weights_ = settings.weights;
-    world.front_end_ = whitened_front_end<FrontEnd>::train(speech, settings.front_end, context);
+    world.front_end_ = whitened_front_end<FrontEnd>::train(speech, settings.front_end, context).front_end;
     if (settings.classifier.most_phrases > 0)
       world.classifier_ = phrase_classifier::train(
           speech.map([&](const recording& take) { return world.frames_of(take); }, context), speech.texts,
@@ -108,7 +108,8 @@ class phrase_scorer {
   }
 
   /// The takes' matches are joined half way between their mean and the best.
-  [[nodiscard]] evidence score(const speaker_model& takes, const prepared& attempt, workspace& scratch) const {
+  [[nodiscard]] evidence score(const speaker_model& takes, const prepared& attempt,
+                               workspace& scratch) const {
     require(!takes.empty(), "the speaker is not enrolled");
     auto& match = scratch.get<phrase_match>();
     const auto count = static_cast<double>(takes.size());
@@ -124,8 +125,9 @@ class phrase_scorer {
       mean += each / count;
       best = std::max(best, each);
     }
-    result.phrase = std::midpoint(mean, best) - cost_of_shortness(takes, attempt.spoken, scratch.get<std::vector<float>>()) +
-                    weights_.margin * attempt.margin.value_or(0);
+    result.phrase = std::midpoint(mean, best) -
+                    cost_of_shortness(takes, attempt.spoken, scratch.get<std::vector<float>>()) +
+                    weights_.margin * std::min(attempt.margin.value_or(0), 0.5);
     result.familiar = !classifier_ || attempt.margin;
     return result;
   }
@@ -150,7 +152,7 @@ class phrase_scorer {
   [[nodiscard]] double cost_of_shortness(const speaker_model& takes, const phrase_frames& attempt,
                                          std::vector<float>& values) const {
     constexpr float least_audible = 0.1F;
-    constexpr double usual_shortfall = 0.2;
+    constexpr double usual_shortfall = 0.3;
     const auto ranked = [&values](std::size_t rank) {
       std::ranges::sort(values);
       return values[rank];

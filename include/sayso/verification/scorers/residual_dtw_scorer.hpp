@@ -26,9 +26,10 @@ class residual_dtw_scorer {
 
   static residual_dtw_scorer train(std::span<const utterance> background, const options& settings = {},
                                    const execution& context = {}) {
+    const auto speech = take_pairs::from(background, settings.pairs, context);
     residual_dtw_scorer world;
-    world.classes_ = sound_classes<FrontEnd>::train(take_pairs::from(background, settings.pairs, context),
-                                                    settings, context);
+    world.classes_ = sound_classes<FrontEnd>::train(
+        whitened_front_end<FrontEnd>::train(speech, settings.front_end, context), settings, context);
     return world;
   }
 

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -30,6 +33,19 @@ inline gaussian_mixture<float> softened(mixture_parameters<float> values, float 
   std::ranges::transform(logs, values.weights.begin(),
                          [total](double each) { return static_cast<float>(each / total); });
   return gaussian_mixture<float>(std::move(values));
+}
+
+/// Every k-th frame of the series in turn, for the least k that gives at most `most`.
+inline matrix<float> evenly_sampled(std::span<const std::optional<matrix<float>>> series, std::size_t most) {
+  std::vector<std::span<const float>> all;
+  for (const auto& each : series)
+    for (std::size_t t = 0; each && t < each->shape(0); ++t) all.push_back(row_of(*each, t));
+  require(!all.empty() && most > 0, "there are no frames to sample");
+  const std::size_t stride = round_up(all.size(), most) / most;
+  auto sample = zero_matrix(round_up(all.size(), stride) / stride, all.front().size());
+  for (std::size_t t = 0; t < sample.shape(0); ++t)
+    std::ranges::copy(all[t * stride], row_of(sample, t).begin());
+  return sample;
 }
 
 }  // namespace detail
@@ -65,14 +81,14 @@ class sound_classes {
             "the sound classes' centres do not match their mixture");
   }
 
-  static sound_classes train(const take_pairs& speech, const sound_class_options<FrontEnd>& options,
-                             const execution& context = {}) {
+  static sound_classes train(const typename whitened_front_end<FrontEnd>::trained& speech,
+                             const sound_class_options<FrontEnd>& options, const execution& context = {}) {
     constexpr std::size_t least_frames_a_class = 50;
+    constexpr std::size_t most_frames_a_class = 700;
+    require(options.classes > 0, "there must be at least one sound class");
     require(options.softness > 0, "softness must be positive, not ", options.softness);
-    auto front = whitened_front_end<FrontEnd>::train(speech, options.front_end, context);
-    std::vector<matrix<float>> series;
-    for (auto& each : speech.map(front, context))
-      if (each) series.push_back(std::move(*each));
+    const auto sample = detail::evenly_sampled(speech.frames, options.classes * most_frames_a_class);
+    const std::array series{frames_view<float>(sample)};
     const training_frames<float> frames(series);
     const std::size_t classes = std::min(options.classes, frames.frames() / least_frames_a_class + 1);
     const mixture_options sizes{.components = classes,
@@ -82,7 +98,7 @@ class sound_classes {
                                 .seed = options.pairs.seed};
     auto mixture = detail::softened(train_mixture(frames, sizes, context).parameters(), options.softness);
     auto centres = map_adapt(mixture, frames.statistics(mixture, context), {.relevance = 1}).means();
-    return sound_classes({std::move(front), std::move(mixture), std::move(centres)});
+    return sound_classes({speech.front_end, std::move(mixture), std::move(centres)});
   }
 
   /// Frames x features of r_t = x_t - sum_k P(k | x_t) centre_k.
@@ -95,9 +111,8 @@ class sound_classes {
 
   /// Classes x features of sum_t P(k | x_t) (x_t - centre_k) / (deviation_k sqrt(n_k + relevance)), where
   /// n_k = sum_t P(k | x_t).
-  [[nodiscard]] matrix<float> class_residuals(const recording& speech, double relevance) const {
-    const auto statistics =
-        statistics_of(stored_->mixture, stored_->front_end(speech), statistics_order::first);
+  [[nodiscard]] matrix<float> class_residuals(const matrix<float>& whitened, double relevance) const {
+    const auto statistics = statistics_of(stored_->mixture, whitened, statistics_order::first);
     auto residuals = stored_->centres;
     for (std::size_t k = 0; k < residuals.shape(0); ++k) {
       const double count = statistics.counts[k];
@@ -111,6 +126,7 @@ class sound_classes {
     return residuals;
   }
 
+  [[nodiscard]] const whitened_front_end<FrontEnd>& front() const { return stored_->front_end; }
   [[nodiscard]] std::size_t dimension() const { return stored_->mixture.features(); }
   [[nodiscard]] const stored& parameters() const { return *stored_; }
 

@@ -30,10 +30,13 @@ class supervector_scorer {
   static supervector_scorer train(std::span<const utterance> background, const options& settings = {},
                                   const execution& context = {}) {
     const auto speech = take_pairs::from(background, settings.pairs, context);
+    auto whitened = whitened_front_end<FrontEnd>::train(speech, settings.front_end, context);
     supervector_scorer world;
-    world.classes_ = sound_classes<FrontEnd>::train(speech, settings, context);
-    const auto residuals = speech.map(
-        [&](const recording& take) { return world.classes_.class_residuals(take, relevance); }, context);
+    world.classes_ = sound_classes<FrontEnd>::train(whitened, settings, context);
+    auto residuals = std::move(whitened.frames);
+    context.for_each("residuals", residuals.size(), [&](std::size_t i) {
+      if (auto& each = residuals[i]) each = world.classes_.class_residuals(*each, relevance);
+    });
     nuisance_scatter scatter(world.classes_.dimension());
     for (const auto& [first, second] : speech.pairs) {
       if (!residuals[first] || !residuals[second]) continue;
@@ -49,7 +52,8 @@ class supervector_scorer {
   [[nodiscard]] prepared prepare(const utterance& spoken) const {
     require(whitening_.shape(0) == classes_.dimension(),
             "the supervectors' whitening does not match their classes");
-    const auto blocks = detail::product(classes_.class_residuals(spoken.speech, relevance), whitening_);
+    const auto blocks =
+        detail::product(classes_.class_residuals(classes_.front()(spoken.speech), relevance), whitening_);
     return directions(frames_view(blocks.data(), 1, blocks.size()));
   }
 

@@ -24,7 +24,7 @@ struct take_pair_options {
 
 struct take_pairs {
   std::vector<recording> takes;
-  std::vector<std::string> texts;  ///< of each take
+  std::vector<std::string> texts;                          ///< of each take
   std::vector<std::pair<std::size_t, std::size_t>> pairs;  ///< same speaker, same words
 
   /// Each take is paired with the speaker's next take of that text, and with an altered copy of that one
@@ -68,11 +68,12 @@ struct take_pairs {
 
  private:
   static std::vector<detail::positions> sampled_groups(std::span<const utterance> background,
-                                                            const take_pair_options& options) {
+                                                       const take_pair_options& options) {
     constexpr std::size_t most_in_group = 10;
     detail::positions_by_key by_key;
     for (std::size_t i = 0; i < background.size(); ++i)
-      if (auto& group = by_key[detail::joint_key(background[i].speaker, background[i].text)]; group.size() < most_in_group)
+      if (auto& group = by_key[detail::joint_key(background[i].speaker, background[i].text)];
+          group.size() < most_in_group)
         group.push_back(i);
     std::vector<detail::positions> groups;
     for (const auto& [key, group] : by_key) groups.push_back(group);

@@ -40,8 +40,14 @@ class whitened_front_end {
             stored_->whitening.shape(1));
   }
 
+  /// A trained front end, and its frames of each take that it was trained on, unless that is unusable.
+  struct trained {
+    whitened_front_end front_end;
+    std::vector<std::optional<matrix<float>>> frames;
+  };
+
   /// The front end takes the speech's sample rate.
-  static whitened_front_end train(const take_pairs& speech, FrontEnd front, const execution& context = {}) {
+  static trained train(const take_pairs& speech, FrontEnd front, const execution& context = {}) {
     if (const audio* sound = speech.takes.front().sound()) front = front.at_rate(sound->sample_rate_hz);
     auto features = speech.map([&](const recording& take) { return features_of(front, take); }, context);
     std::vector<frames_view<float>> usable;
@@ -65,8 +71,12 @@ class whitened_front_end {
     });
     nuisance_scatter scatter(size);
     for (const auto& each : differences) scatter.add(each);
-    values.whitening = detail::product(values.whitening, scatter.whitening());
-    return whitened_front_end(std::move(values));
+    const auto rotation = scatter.whitening();
+    values.whitening = detail::product(values.whitening, rotation);
+    context.for_each("whitening", features.size(), [&](std::size_t i) {
+      if (auto& each = features[i]) each = detail::product(*each, rotation);
+    });
+    return {whitened_front_end(std::move(values)), std::move(features)};
   }
 
   matrix<float> operator()(const recording& speech) const {

@@ -1,0 +1,57 @@
+#include "sayso/features/phrase_front_end.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include "support/checks.hpp"
+#include "support/sounds.hpp"
+
+BOOST_AUTO_TEST_SUITE(phrase_front_ends)
+
+sayso::weighted_features weighed(const sayso::audio& sound) { return sayso::phrase_front_end().weigh(sound); }
+
+BOOST_AUTO_TEST_CASE(a_tone_between_two_filters_is_shared_by_them) {
+  // Three filters peak at 800, 1600 and 2400 Hz, so 1000 Hz gives 3/4 to the first and 1/4 to the second.
+  const sayso::front_end<sayso::filter_energies<sayso::linear_scale>> front(
+      {.endpointing = {.enabled = false}, .cepstra = {.filters = 3, .low_hz = 0, .high_hz = 3200}});
+  const auto energies = front(support::tone(0.1, 1000));
+  BOOST_TEST(energies(3, 0) / energies(3, 1) == 3.0F, boost::test_tools::tolerance(0.01F));
+  BOOST_TEST(energies(3, 2) < energies(3, 1) / 1000);
+}
+
+BOOST_AUTO_TEST_CASE(a_weight_is_the_cube_root_of_the_power) {
+  const auto found = weighed(support::joined(
+      {support::tone(0.3, 1000), support::scaled(support::tone(0.3, 1000), 0.125F), support::constant(0.3)}));
+  BOOST_TEST(found.weights.size() == found.features.shape(0));
+  BOOST_TEST(found.features.shape(1) == sayso::phrase_front_end::dimension());
+  BOOST_TEST(found.weights.at(15) == 1.0F, boost::test_tools::tolerance(0.01F));
+  BOOST_TEST(found.weights.at(45) == 0.25F, boost::test_tools::tolerance(0.01F));
+  BOOST_TEST(found.centres.back() < 0.65 * 8000);
+}
+
+BOOST_AUTO_TEST_CASE(audio_that_ends_loud_is_cut_off) {
+  BOOST_TEST(weighed(support::syllables(0.625)).cut_off);
+  BOOST_TEST(!weighed(support::joined({support::syllables(0.625), support::constant(0.1)})).cut_off);
+}
+
+BOOST_AUTO_TEST_CASE(the_gain_does_not_matter) {
+  const auto loud = weighed(support::syllables(0.5)).features;
+  const auto quiet = weighed(support::scaled(support::syllables(0.5), 1e-3F)).features;
+  BOOST_REQUIRE(loud.shape() == quiet.shape());
+  for (std::size_t i = 0; i < loud.size(); ++i) BOOST_REQUIRE_SMALL(loud.data()[i] - quiet.data()[i], 1e-3F);
+}
+
+BOOST_AUTO_TEST_CASE(features_pass_through_with_equal_weights) {
+  const sayso::matrix<float> given{{1, 2}, {3, 4}};
+  const auto found = sayso::weighted_features_of(sayso::phrase_front_end(), given);
+  BOOST_CHECK(found.features == given);
+  BOOST_TEST(found.weights == std::vector<float>({1, 1}));
+}
+
+BOOST_AUTO_TEST_CASE(silence_and_bad_settings_are_refused) {
+  BOOST_CHECK_EXCEPTION(weighed(support::constant(1)), sayso::unusable_input,
+                        support::because(sayso::reason::no_speech));
+  BOOST_CHECK_EXCEPTION(sayso::phrase_front_end({.masking_db = -1}), std::invalid_argument,
+                        support::mentions("masking_db"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
