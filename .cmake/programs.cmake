@@ -27,8 +27,7 @@ add_library(sayso_own_code INTERFACE)
 target_link_libraries(sayso_own_code INTERFACE sayso::io TBB::tbb)
 target_include_directories(sayso_own_code INTERFACE ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(sayso_own_code INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                       $<$<BOOL:${SAYSO_WARNINGS_AS_ERRORS}>:-Werror>
-                       $<$<CONFIG:Debug>:-Og>) # xsimd 8.1 does not compile for AVX-512 at -O0
+                       $<$<BOOL:${SAYSO_WARNINGS_AS_ERRORS}>:-Werror>)
 
 # sayso_configure(TARGET [UNITY] [QUICK] [MARCH name])
 #   UNITY  compiles all sources as one unit, so that the headers are parsed once

@@ -9,7 +9,7 @@ function(add_engine name)
   add_library(${name} OBJECT engine.cpp)
   target_link_libraries(${name} PRIVATE sayso::sayso)
   target_compile_definitions(${name} PRIVATE ENGINE=${name})
-  target_compile_options(${name} PRIVATE ${ARGN} $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique> $<$<CONFIG:Debug>:-Og>)
+  target_compile_options(${name} PRIVATE ${ARGN} $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
   add_custom_command(OUTPUT ${name}.o DEPENDS ${name} $<TARGET_OBJECTS:${name}>
                      COMMAND ${CMAKE_LINKER} -r --force-group-allocation $<TARGET_OBJECTS:${name}> -o ${name}.o
                      COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=${name} ${name}.o)
