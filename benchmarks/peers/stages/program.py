@@ -23,6 +23,14 @@ bool accepts(std::span<const sayso::utterance> background, std::span<const sayso
   return world.verify(world.enrol(takes), attempt).accepted();
 }
 """
+BUILT_IN_WORLD = """
+#include "sayso/io/built_in_world.hpp"
+
+bool accepts(std::span<const sayso::utterance> takes, const sayso::utterance& attempt) {
+  const auto world = sayso::io::built_in_world();
+  return world.verify(world.enrol(takes), attempt).accepted();
+}
+"""
 
 
 def build_program() -> Path:
@@ -72,3 +80,4 @@ def rows() -> Iterator[Row]:
     yield compiling("DTW's distance and path", DTW_ALONE)
     yield compiling("`examples/dtw.cpp`, which adds batches", (ROOT / "examples/dtw.cpp").read_text())
     yield compiling("`default_verifier`'s train, enrol and verify", DEFAULT_VERIFIER)
+    yield compiling("`built_in_world`, enrol and verify", BUILT_IN_WORLD)
