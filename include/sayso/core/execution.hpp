@@ -8,7 +8,6 @@
 #include <mutex>
 #include <optional>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -83,8 +82,10 @@ struct execution {
         if (!failure) report({stage, ++done, count});
       } catch (...) {
         const std::lock_guard lock(mutex);
-        if (index < first_failed)
-          std::tie(first_failed, failure) = std::pair(index, std::current_exception());
+        if (index < first_failed) {
+          first_failed = index;
+          failure = std::current_exception();
+        }
       }
     };
     if (run && count > 1)

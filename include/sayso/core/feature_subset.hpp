@@ -16,11 +16,13 @@ namespace sayso {
 /// A set of feature indices, counted from 0 and kept in ascending order. Sets compare lexicographically.
 class feature_subset {
  public:
+  using iterator = std::vector<std::size_t>::const_iterator;
+
   feature_subset() = default;
   feature_subset(std::initializer_list<std::size_t> indices) : feature_subset(std::vector(indices)) {}
   explicit feature_subset(std::vector<std::size_t> indices) : indices_(std::move(indices)) {
-    std::ranges::sort(indices_);
-    if (const auto twice = std::ranges::adjacent_find(indices_); twice != indices_.end())
+    std::sort(indices_.begin(), indices_.end());
+    if (const auto twice = std::adjacent_find(begin(), end()); twice != end())
       require(false, "feature ", *twice, " is listed twice");
   }
 
@@ -32,17 +34,17 @@ class feature_subset {
 
   [[nodiscard]] std::size_t size() const { return indices_.size(); }
   [[nodiscard]] bool empty() const { return indices_.empty(); }
-  [[nodiscard]] auto begin() const { return indices_.begin(); }
-  [[nodiscard]] auto end() const { return indices_.end(); }
+  [[nodiscard]] iterator begin() const { return indices_.begin(); }
+  [[nodiscard]] iterator end() const { return indices_.end(); }
   std::size_t operator[](std::size_t position) const { return indices_[position]; }
   [[nodiscard]] bool contains(std::size_t feature) const {
-    return std::ranges::binary_search(indices_, feature);
+    return std::binary_search(begin(), end(), feature);
   }
 
   [[nodiscard]] feature_subset with(std::size_t feature) const {
     feature_subset result = *this;
     if (!contains(feature))
-      result.indices_.insert(std::ranges::lower_bound(result.indices_, feature), feature);
+      result.indices_.insert(std::lower_bound(result.begin(), result.end(), feature), feature);
     return result;
   }
 

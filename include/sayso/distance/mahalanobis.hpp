@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -57,8 +56,10 @@ class mahalanobis {
 
   mahalanobis() = default;
   explicit mahalanobis(matrix<double> covariance) : covariance_(std::move(covariance)) {
-    const matrix<double> whitener = detail::inverse_cholesky_factor(covariance_);
-    whiteners_ = {to_matrix<float>(whitener), whitener};
+    whitener_ = detail::inverse_cholesky_factor(covariance_);
+    float_whitener_ = matrix<float>::from_shape(whitener_.shape());
+    for (std::size_t i = 0; i < whitener_.size(); ++i)
+      float_whitener_.data()[i] = static_cast<float>(whitener_.data()[i]);
   }
 
   /// C = the mean of d d' over the n differences d of K features. Its off-diagonal part is scaled by
@@ -90,7 +91,7 @@ class mahalanobis {
   template <std::floating_point T>
   void prepare(std::span<T> frame) const {
     using batch = detail::batch<T>;
-    const matrix<T>& whitener = std::get<matrix<T>>(whiteners_);
+    const matrix<T>& whitener = whitener_in<T>();
     for (std::size_t end = features(); end > 0;) {
       const std::size_t first = (end - 1) / batch::size * batch::size;
       batch sum(0);
@@ -125,8 +126,17 @@ class mahalanobis {
   [[nodiscard]] const matrix<double>& parameters() const { return covariance_; }
 
  private:
+  template <std::floating_point T>
+  [[nodiscard]] const matrix<T>& whitener_in() const {
+    if constexpr (std::same_as<T, float>)
+      return float_whitener_;
+    else
+      return whitener_;
+  }
+
   matrix<double> covariance_ = zero_matrix<double>(0, 0);
-  std::tuple<matrix<float>, matrix<double>> whiteners_;
+  matrix<double> whitener_;
+  matrix<float> float_whitener_;
 };
 
 }  // namespace sayso
