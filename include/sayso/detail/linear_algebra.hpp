@@ -8,8 +8,10 @@
 #include <concepts>
 #include <cstddef>
 #include <limits>
+#include <numeric>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sayso/core/matrix.hpp"
@@ -100,35 +102,36 @@ matrix<T> transposed_product(const matrix<T>& a, const matrix<T>& b) {
   return product(a.data(), a.shape(1), 1, a.shape(1), b);
 }
 
-/// The x with a x = b for a symmetric a, or nothing unless a is positive definite. Gauss-Jordan elimination
-/// that takes the largest diagonal element first, so that a singular a shows in the pivots.
+/// The x with a x = b for a symmetric a, or nothing unless a is positive definite. Gaussian elimination that
+/// takes the largest diagonal element first, so that a singular a shows in the pivots.
 template <std::floating_point T>
 std::optional<std::vector<T>> solve_positive_definite(const matrix<T>& a, std::vector<T> b) {
   const std::size_t size = b.size();
   matrix<T> rows = padded(a, size);
-  std::vector<T> pivots(size);  // 0 until a row has been the pivot
-  T largest = 0;
+  const auto row = [&rows](std::size_t i) { return row_of(rows, i).data(); };
+  std::vector<std::size_t> order(size);  // the pivots so far, then the other rows
+  std::iota(order.begin(), order.end(), std::size_t{0});
   for (std::size_t step = 0; step < size; ++step) {
-    std::size_t next = size;
-    for (std::size_t i = 0; i < size; ++i)
-      if (pivots[i] == 0 && (next == size || row_of(rows, i)[i] > row_of(rows, next)[next])) next = i;
-    const T* const pivot_row = row_of(rows, next).data();
-    pivots[next] = pivot_row[next];
-    largest = std::max(largest, pivots[next]);
-    if (!(pivots[next] > rank_tolerance<T> * largest)) return std::nullopt;
-    for (std::size_t i = 0; i < size; ++i) {
-      if (i == next) continue;
-      T* const row = row_of(rows, i).data();
-      const T multiple = -row[next] / pivots[next];
-      b[i] += multiple * b[next];
+    for (std::size_t k = step + 1; k < size; ++k)
+      if (row(order[k])[order[k]] > row(order[step])[order[step]]) std::swap(order[k], order[step]);
+    const std::size_t pivot = order[step];
+    const T* const from = row(pivot);
+    if (!(from[pivot] > rank_tolerance<T> * row(order[0])[order[0]])) return std::nullopt;
+    for (std::size_t k = step + 1; k < size; ++k) {
+      T* const to = row(order[k]);
+      const T multiple = -to[pivot] / from[pivot];
+      b[order[k]] += multiple * b[pivot];
       for (std::size_t j = 0; j < size; j += lanes<T>)
-        multiply_add(batch<T>(multiple), batch<T>::load_aligned(pivot_row + j),
-                     batch<T>::load_aligned(row + j))
-            .store_aligned(row + j);
+        multiply_add(batch<T>(multiple), batch<T>::load_aligned(from + j), batch<T>::load_aligned(to + j))
+            .store_aligned(to + j);
     }
   }
-  for (std::size_t i = 0; i < size; ++i) b[i] /= pivots[i];
-  return b;
+  std::vector<T> x(size);
+  for (std::size_t step = size; step-- > 0;) {
+    const std::size_t i = order[step];
+    x[i] = (b[i] - dot(row(i), x.data(), size)) / row(i)[i];
+  }
+  return x;
 }
 
 template <std::floating_point T>
