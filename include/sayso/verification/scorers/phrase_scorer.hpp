@@ -17,18 +17,23 @@
 
 namespace sayso {
 
-/// The terms that are added to a take's `phrase_match::worst_segment`. A step is 20 ms of either recording.
+/// The terms of the phrase score. A step is 20 ms of either recording.
 struct phrase_weights {
-  std::size_t segment_steps = 32;
+  /// `phrase_match::worst_segment` is averaged over two lengths: one that a missing word fills, one for a
+  /// wrong word.
+  std::size_t short_segment = 16;
+  std::size_t long_segment = 40;
   double excuse = 0.5;
-  double agreement = 0.4;  ///< times the take's usual cosine, which other words also come nearer if it is low
-  double steps = 0.06;     ///< times log(steps / 50): the worst of more segments is worse by chance
+  double agreement =
+      0.3;              ///< times the take's usual cosine with the others: a low one is easier to come near
+  double steps = 0.06;  ///< times log(steps / 50): the worst of more segments is worse by chance
   double shortfall = 0.6;  ///< times log(length of the median take / of the attempt), less 0.3
   double cut_off = 1.5;    ///< times that log, if the attempt ends in loud speech and most takes do not
-  double margin = 0.2;  ///< times `phrase_classifier::margin`, up to 0.5: it may be sure of unknown words too
+  double margin = 0.2;     ///< times `phrase_classifier::margin`, up to 0.5: it is sure of unknown words too
 
   static void fields(auto& self, auto&& visit) {
-    visit("segment_steps", self.segment_steps);
+    visit("short_segment", self.short_segment);
+    visit("long_segment", self.long_segment);
     visit("excuse", self.excuse);
     visit("agreement", self.agreement);
     visit("steps", self.steps);
@@ -118,9 +123,10 @@ class phrase_scorer {
     double best = -std::numeric_limits<double>::infinity();
     for (const auto& [take, agreement] : takes) {
       match.align(take, attempt.spoken, scratch);
-      const double each = match.worst_segment(weights_.segment_steps, agreement, weights_.excuse) +
-                          weights_.agreement * agreement +
-                          weights_.steps * std::log(static_cast<double>(match.steps()) / 50);
+      const double each =
+          std::midpoint(match.worst_segment(weights_.short_segment, agreement, weights_.excuse),
+                        match.worst_segment(weights_.long_segment, agreement, weights_.excuse)) +
+          weights_.agreement * agreement + weights_.steps * std::log(static_cast<double>(match.steps()) / 50);
       result.speaker += match.mean() / count;
       mean += each / count;
       best = std::max(best, each);
