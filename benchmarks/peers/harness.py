@@ -5,6 +5,7 @@ C functions, called on the very arrays that the peers get and timed by the same 
 """
 
 import ctypes
+import math
 import os
 import subprocess
 import time
@@ -103,13 +104,19 @@ def race(
     peers: Mapping[str, Task],
     agree: Callable[[Any, Any], bool] = close(),
     headline: bool = False,
+    rounds: int = 1,
 ) -> Row:
-    """Times each task on `amount` of work, and stops the run unless agree(our result, each peer's)."""
-    our_seconds, our_result = least_seconds(ours)
-    rates = {}
-    for name, task in peers.items():
-        seconds, result = least_seconds(task)
-        if not agree(our_result, result):
-            raise SystemExit(f"{work}: sayso and {name} disagree:\n{our_result}\n{result}")
-        rates[name] = amount / seconds
+    """Times each task on `amount` of work, and stops the run unless agree(our result, each peer's).
+
+    The tasks take turns for so many rounds, so that a slow spell of the machine does not fall on only one of them.
+    """
+    our_seconds, rates = math.inf, dict.fromkeys(peers, 0.0)
+    for _ in range(rounds):
+        seconds, our_result = least_seconds(ours)
+        our_seconds = min(our_seconds, seconds)
+        for name, task in peers.items():
+            seconds, result = least_seconds(task)
+            if not agree(our_result, result):
+                raise SystemExit(f"{work}: sayso and {name} disagree:\n{our_result}\n{result}")
+            rates[name] = max(rates[name], amount / seconds)
     return Row(work, unit, amount / our_seconds, rates, headline)

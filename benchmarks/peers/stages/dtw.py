@@ -10,6 +10,7 @@ from harness import Library, Row, race
 from stages._dtw import UNIT, PairCost, Pairs, by_dtw_python, by_librosa, by_tslearn
 
 TITLE = "DTW"
+YARDSTICK_ROUNDS = 7
 PEERS = {"tslearn": by_tslearn(), "dtw-python": by_dtw_python()}
 PATH_PEERS: dict[str, PairCost] = {
     "tslearn": lambda a, b: float(metrics.dtw_path(a, b, be="numpy")[1]) ** 2,
@@ -34,7 +35,8 @@ def against_yardsticks(library: Library, frames: int, firsts: int) -> Iterator[R
     first_cells = work.each(lambda a, b: float(np.sum((a[0] - b[0]) ** 2)))()  # which the plain loop counts twice
     plain = work.ours(library, "plain", "")
     ours = work.ours(library, "symmetric2", "pairs")
-    yield race(f"One pair, {frames} frames", work.millions, UNIT, ours, {"plain loop": lambda: plain() - first_cells})
+    peers = {"plain loop": lambda: plain() - first_cells}
+    yield race(f"One pair, {frames} frames", work.millions, UNIT, ours, peers, rounds=YARDSTICK_ROUNDS)
     yield against_limit(library, f"Batch, {frames} frames", Pairs(frames, 20, firsts, 64))
 
 
@@ -43,7 +45,8 @@ def against_limit(library: Library, name: str, work: Pairs) -> Row:
         return library.call("subtract_and_fma", round(work.millions * 20e6), 1e-3)
 
     ours = work.ours(library, "symmetric2", "batch")
-    return race(name, work.millions, UNIT, ours, {"subtract-and-FMA limit": limit}, agree=lambda _, __: True)
+    peers = {"subtract-and-FMA limit": limit}
+    return race(name, work.millions, UNIT, ours, peers, agree=lambda _, __: True, rounds=YARDSTICK_ROUNDS)
 
 
 def rows() -> Iterator[Row]:
