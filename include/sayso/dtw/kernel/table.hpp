@@ -127,8 +127,10 @@ class table {
         outside.store_unaligned(first + i);
     };
     if (unmasked_.begin <= place.begin && place.end <= unmasked_.end) {
+      // If only the strip's last row is handed on, nothing to the right of the strip is ever used.
+      const index end = back::rows == 1 ? columns + block_rows : columns;
 #pragma GCC unroll 8
-      for (index row = 0; row < block_rows; ++row) shut_outside(row, 0, columns);
+      for (index row = 0; row < block_rows; ++row) shut_outside(row, 0, end);
       return;
     }
     const auto in_strip = [first = place.begin, columns](index column) {
