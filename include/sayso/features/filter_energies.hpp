@@ -71,7 +71,7 @@ class filter_energies<Scale>::plan {
  public:
   plan(const filter_energies& settings, int sample_rate_hz, std::size_t frame_length)
       : spectrum_(frame_length) {
-    require(settings.filters >= 1 && settings.filters <= max_cepstra, "from 1 to ", max_cepstra,
+    require(settings.filters >= 1 && settings.filters <= max_cepstra, "at least 1 and at most ", max_cepstra,
             " filters, not ", settings.filters);
     require(settings.low_hz >= 0 && settings.low_hz < settings.highest_hz(sample_rate_hz), "the band from ",
             settings.low_hz, " to ", settings.highest_hz(sample_rate_hz), " Hz is empty or negative");

@@ -22,12 +22,10 @@ struct likelihood_ratios {
   double speaker = 0;              ///< against another speaker
   std::optional<double> phrase{};  ///< against other words
 
-  [[nodiscard]] bool wrong_words() const { return phrase && *phrase < 0; }
-
   /// `overall`, but below any threshold if the words are more likely wrong than right. A threshold is set by
   /// impostors, and is often so low that the right voice would pass it with a wrong word.
   [[nodiscard]] double score_against(double threshold) const {
-    return phrase && wrong_words() ? std::min(overall, threshold + *phrase / 20) : overall;
+    return phrase && *phrase < 0 ? std::min(overall, threshold + *phrase / 20) : overall;
   }
 };
 
@@ -173,11 +171,7 @@ class calibration {
       if (scores.size() < false_accept_curve::least_scores) continue;
       const auto& scale =
           values.scales.emplace_back(detail::impostor_scale::fit(static_cast<double>(takes), scores));
-      for (const std::size_t i :
-           impostors[takes]) {  // one who is rejected for the words stays out of the tail
-        const auto each = ratios(values, trials[i].scores.front(), trials[i].takes);
-        scaled.push_back((each.score_against(scale.median) - scale.median) / scale.spread);
-      }
+      for (const double score : scores) scaled.push_back((score - scale.median) / scale.spread);
     }
     if (scaled.empty()) return std::nullopt;
     std::ranges::sort(pairs);
@@ -228,14 +222,14 @@ class calibration {
   }
 
   /// Among few speakers, one alike couple would set the whole tail. Where the pairs run out it rises instead
-  /// by 0.8 spreads a decade, as a Gaussian does from 10% to 1%.
+  /// by 0.7 spreads a decade: a Gaussian needs 0.8 from 10% to 1%, but some impostors also fail on the words.
   static std::vector<double> supported_levels(std::vector<double> levels, std::size_t pairs) {
     constexpr std::size_t levels_a_decade = false_accept_curve::levels_a_decade;
     const double decades = std::max(1.0, std::log10(static_cast<double>(pairs) / least_pairs));
     const auto supported = static_cast<std::size_t>(levels_a_decade * decades) + 1;
     if (supported >= levels.size()) return levels;
     levels.resize(supported);
-    for (std::size_t i = 0; i < levels_a_decade; ++i) levels.push_back(levels.back() + 0.8 / levels_a_decade);
+    for (std::size_t i = 0; i < levels_a_decade; ++i) levels.push_back(levels.back() + 0.7 / levels_a_decade);
     return levels;
   }
 

@@ -29,7 +29,7 @@ struct phrase_weights {
   double steps = 0.06;  ///< times log(steps / 50): the worst of more segments is worse by chance
   double shortfall = 0.6;  ///< times log(length of the median take / of the attempt), less 0.3
   double cut_off = 1.5;    ///< times that log, if the attempt ends in loud speech and most takes do not
-  double margin = 0.2;     ///< times `phrase_classifier::margin`, up to 0.5: it is sure of unknown words too
+  double margin = 0.3;     ///< times `phrase_classifier::margin`, up to 1/3: it is sure of unknown words too
 
   static void fields(auto& self, auto&& visit) {
     visit("short_segment", self.short_segment);
@@ -133,7 +133,7 @@ class phrase_scorer {
     }
     result.phrase = std::midpoint(mean, best) -
                     cost_of_shortness(takes, attempt.spoken, scratch.get<std::vector<float>>()) +
-                    weights_.margin * std::min(attempt.margin.value_or(0), 0.5);
+                    weights_.margin * std::min(attempt.margin.value_or(0), 1.0 / 3);
     result.familiar = !classifier_ || attempt.margin;
     return result;
   }
