@@ -41,6 +41,16 @@ BOOST_AUTO_TEST_CASE(the_right_voice_is_accepted_only_with_the_whole_phrase) {
     BOOST_CHECK(world().verify(alice(), wrong).outcome == sayso::decision::reject);
 }
 
+BOOST_AUTO_TEST_CASE(a_repeated_take_or_a_stray_one_does_not_move_the_phrase_check) {
+  const synthetic::voice voice(1);
+  const auto take = voice.say("open sesame", 0).speech;
+  const auto repeated = world().enrol(std::vector{take, take, take});
+  BOOST_TEST(world().verify(repeated, voice.say("open sesame", 3).speech).accepted());
+  const auto with_stray =
+      world().enrol(std::vector{take, voice.say("open sesame", 1).speech, voice.say("a cough").speech});
+  BOOST_TEST(!world().verify(with_stray, voice.say("shut the door").speech).accepted());
+}
+
 #ifdef SAYSO_COUNTS_ALLOCATIONS
 BOOST_AUTO_TEST_CASE(a_warm_workspace_makes_scoring_free_of_allocations) {
   const auto attempt = world().prepare(synthetic::voice(1).say("open sesame", 3));

@@ -23,8 +23,8 @@ struct voice_options {
   int sample_rate_hz = 8000;
   framing_options framing{};
   Cepstra cepstra{};
-  std::optional<Cepstra>
-      wide_band_cepstra{};  ///< used instead from 16 kHz on: a wider band has more formants
+  /// Used instead from 16 kHz on, since a wider band has more formants.
+  std::optional<Cepstra> wide_band_cepstra{};
   channel_removal removal = channel_removal::mean;
   bool accelerations = true;  ///< besides the deltas
   /// Adds a fixed brown noise this far below the speech, which hides what real noise would hide. Audio that

@@ -24,9 +24,8 @@ struct phrase_weights {
   std::size_t short_segment = 16;
   std::size_t long_segment = 40;
   double excuse = 0.5;
-  double agreement =
-      0.3;              ///< times the take's usual cosine with the others: a low one is easier to come near
-  double steps = 0.06;  ///< times log(steps / 50): the worst of more segments is worse by chance
+  double agreement = 0.3;  ///< times the take's agreement: a low one is easier to come near
+  double steps = 0.06;     ///< times log(steps / 50), up to 500 steps: the worst of more is worse by chance
   double shortfall = 0.6;  ///< times log(length of the median take / of the attempt), less 0.3
   double cut_off = 1.5;    ///< times that log, if the attempt ends in loud speech and most takes do not
   double margin = 0.3;     ///< times `phrase_classifier::margin`, up to 1/3: it is sure of unknown words too
@@ -107,7 +106,8 @@ class phrase_scorer {
         match.align(takes[i].spoken, takes[(i + step) % takes.size()].spoken, scratch);
         agreement += match.mean() / static_cast<double>(others);
       }
-      model.push_back({takes[i].spoken, agreement});
+      // A stray take must not lower the bar for other words, nor a copy of a take raise it out of reach.
+      model.push_back({takes[i].spoken, std::clamp(agreement, 0.45, 0.8)});
     }
     return model;
   }
@@ -126,7 +126,8 @@ class phrase_scorer {
       const double each =
           std::midpoint(match.worst_segment(weights_.short_segment, agreement, weights_.excuse),
                         match.worst_segment(weights_.long_segment, agreement, weights_.excuse)) +
-          weights_.agreement * agreement + weights_.steps * std::log(static_cast<double>(match.steps()) / 50);
+          weights_.agreement * agreement +
+          weights_.steps * std::log(std::min(static_cast<double>(match.steps()) / 50, 10.0));
       result.speaker += match.mean() / count;
       mean += each / count;
       best = std::max(best, each);
