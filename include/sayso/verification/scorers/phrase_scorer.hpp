@@ -25,7 +25,7 @@ struct phrase_weights {
   std::size_t long_segment = 40;
   double excuse = 0.5;
   double agreement = 0.3;  ///< times the take's agreement: a low one is easier to come near
-  double steps = 0.06;     ///< times log(steps / 50), up to 500 steps: the worst of more is worse by chance
+  double steps = 0.06;     ///< times log(steps / 50): the worst of more segments is worse by chance
   double shortfall = 0.6;  ///< times log(length of the median take / of the attempt), less 0.3
   double cut_off = 1.5;    ///< times that log, if the attempt ends in loud speech and most takes do not
   double margin = 0.3;     ///< times `phrase_classifier::margin`, up to 1/3: it is sure of unknown words too
@@ -126,8 +126,7 @@ class phrase_scorer {
       const double each =
           std::midpoint(match.worst_segment(weights_.short_segment, agreement, weights_.excuse),
                         match.worst_segment(weights_.long_segment, agreement, weights_.excuse)) +
-          weights_.agreement * agreement +
-          weights_.steps * std::log(std::min(static_cast<double>(match.steps()) / 50, 10.0));
+          weights_.agreement * agreement + allowance_for(match.steps());
       result.speaker += match.mean() / count;
       mean += each / count;
       best = std::max(best, each);
@@ -153,6 +152,13 @@ class phrase_scorer {
     phrase_frames result{smoothed_directions(front_end_.whitened(std::move(all.features))), {}, all.cut_off};
     for (std::size_t t = 0; t < all.weights.size(); t += 2) result.weights.push_back(all.weights[t]);
     return result;
+  }
+
+  /// Half as steep beyond a word's length, where a near miss has only one wrong word to show.
+  [[nodiscard]] double allowance_for(std::size_t steps) const {
+    constexpr double longest_word = 0.3;  // log(67 / 50)
+    const double length = std::log(static_cast<double>(steps) / 50);
+    return weights_.steps * std::min(length, std::midpoint(length, longest_word));
   }
 
   /// Lengths count the frames that are louder than the attempt's quietest tenth, since noise hides the rest.
