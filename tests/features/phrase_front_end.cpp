@@ -47,6 +47,14 @@ BOOST_AUTO_TEST_CASE(features_pass_through_with_equal_weights) {
   BOOST_TEST(found.weights == std::vector<float>({1, 1}));
 }
 
+BOOST_AUTO_TEST_CASE(given_features_lose_their_mean_and_gain_context_unless_they_are_wide) {
+  // Less their mean of 3, the frames are -2, -1, 0, 1 and 2. Every offset but 3 and 0 runs off an end.
+  const auto narrow = sayso::with_phrase_context(sayso::matrix<float>{{1}, {2}, {3}, {4}, {5}});
+  BOOST_TEST(
+      std::ranges::equal(sayso::row_of(*narrow.features(), 0), std::vector{-2, -2, -2, -2, -2, 1, 2, 2, 2}));
+  BOOST_TEST(sayso::with_phrase_context(sayso::zero_matrix(5, 41)).features()->shape(1) == 41U);
+}
+
 BOOST_AUTO_TEST_CASE(silence_and_bad_settings_are_refused) {
   BOOST_CHECK_EXCEPTION(weighed(support::constant(1)), sayso::unusable_input,
                         support::because(sayso::reason::no_speech));

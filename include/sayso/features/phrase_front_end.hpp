@@ -38,6 +38,38 @@ weighted_features weighted_features_of(const FrontEnd& front, const recording& s
   return {{std::move(features), {}}, std::move(weights)};
 }
 
+namespace detail {
+
+inline constexpr std::array<std::ptrdiff_t, 9> context_offsets{-15, -9, -6, -3, 0, 3, 6, 9, 15};
+
+/// For each kept frame, the frames at every offset from it, side by side. The first and last are repeated.
+inline matrix<float> in_context(frames_view<float> all, std::span<const std::size_t> kept) {
+  auto result = matrix<float>::from_shape({kept.size(), context_offsets.size() * all.features()});
+  const auto last = static_cast<std::ptrdiff_t>(all.frames()) - 1;
+  float* next = result.data();
+  for (const std::size_t t : kept)
+    for (const std::ptrdiff_t offset : context_offsets) {
+      const auto other = std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(t) + offset, 0, last);
+      next = std::copy_n(all[static_cast<std::size_t>(other)].data(), all.features(), next);
+    }
+  return result;
+}
+
+}  // namespace detail
+
+/// Features computed elsewhere, less their mean, with the context that `phrase_front_end` gives to audio.
+/// Wide frames, which tend to hold their own, only lose the mean. Audio is left as it is.
+inline recording with_phrase_context(const recording& speech) {
+  constexpr std::size_t most_features = 40;
+  if (speech.sound()) return speech;
+  require_usable(*speech.features());
+  const auto centred = mean_normalisation{}(*speech.features());
+  if (centred.shape(1) > most_features) return recording(recording::content(centred));
+  std::vector<std::size_t> every(centred.shape(0));
+  std::iota(every.begin(), every.end(), std::size_t{0});
+  return recording(recording::content(detail::in_context(centred, every)));
+}
+
 struct phrase_front_end_options {
   int sample_rate_hz = 8000;
   mel_energies bank{};
@@ -74,7 +106,7 @@ class phrase_front_end {
 
   [[nodiscard]] const options& parameters() const { return settings_; }
   [[nodiscard]] int sample_rate_hz() const { return settings_.sample_rate_hz; }
-  [[nodiscard]] static std::size_t dimension() { return context.size() * cepstra; }
+  [[nodiscard]] static std::size_t dimension() { return detail::context_offsets.size() * cepstra; }
 
   [[nodiscard]] phrase_front_end at_rate(int hz) const {
     options changed = settings_;
@@ -101,14 +133,8 @@ class phrase_front_end {
     const auto all = masked_cepstra(std::move(energies), weights);
 
     const auto kept = detail::loud_frames(decibels, settings_.below_peak_db, above_floor);
-    weighted_features result{{matrix<float>::from_shape({kept.size(), dimension()}), {}}};
-    float* next = result.features.data();
+    weighted_features result{{detail::in_context(all, kept), {}}};
     for (const std::size_t t : kept) {
-      for (const std::ptrdiff_t offset : context) {
-        const auto other =
-            std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(t) + offset, 0, std::ssize(centres) - 1);
-        next = std::copy_n(row_of(all, static_cast<std::size_t>(other)).data(), cepstra, next);
-      }
       result.centres.push_back(centres[t]);
       result.weights.push_back(weights[t]);
     }
@@ -118,7 +144,6 @@ class phrase_front_end {
 
  private:
   static constexpr std::size_t cepstra = 14;
-  static constexpr std::array<std::ptrdiff_t, 9> context{-15, -9, -6, -3, 0, 3, 6, 9, 15};
 
   /// Cepstra of log(1 + energy / floor). Half of their mean is taken away: all of it would take the vowel of
   /// a short word along with the channel.

@@ -75,7 +75,9 @@ class phrase_scorer {
 
   static phrase_scorer train(std::span<const utterance> background, const options& settings = {},
                              const execution& context = {}) {
-    const auto speech = take_pairs::from(background, settings.pairs, context);
+    auto speech = take_pairs::from(background, settings.pairs, context);
+    for (recording& take : speech.takes)
+      take = if_usable([&] { return with_phrase_context(take); }).value_or(take);
     phrase_scorer world;
     world.weights_ = settings.weights;
     world.front_end_ = whitened_front_end<FrontEnd>::train(speech, settings.front_end, context).front_end;
@@ -87,7 +89,7 @@ class phrase_scorer {
   }
 
   [[nodiscard]] prepared prepare(const utterance& spoken) const {
-    prepared result{frames_of(spoken.speech), {}};
+    prepared result{frames_of(with_phrase_context(spoken.speech)), {}};
     if (classifier_) result.margin = classifier_->margin(result.spoken, spoken.text);
     return result;
   }
