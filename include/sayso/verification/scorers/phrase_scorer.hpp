@@ -59,6 +59,7 @@ class phrase_scorer {
   struct prepared {
     phrase_frames spoken;
     std::optional<double> margin;
+    float audible = 0;  ///< the weight of its quietest tenth, below which noise hides frames
   };
 
   struct enrolled_take {
@@ -89,7 +90,9 @@ class phrase_scorer {
   }
 
   [[nodiscard]] prepared prepare(const utterance& spoken) const {
+    constexpr float least_audible = 0.1F;
     prepared result{frames_of(with_phrase_context(spoken.speech)), {}};
+    result.audible = std::max(least_audible, detail::quietest_tenth(result.spoken.weights));
     if (classifier_) result.margin = classifier_->margin(result.spoken, spoken.text);
     return result;
   }
@@ -134,7 +137,7 @@ class phrase_scorer {
       best = std::max(best, each);
     }
     result.phrase = std::midpoint(mean, best) -
-                    cost_of_shortness(takes, attempt.spoken, scratch.get<std::vector<float>>()) +
+                    cost_of_shortness(takes, attempt, scratch.get<std::vector<float>>()) +
                     weights_.margin * std::min(attempt.margin.value_or(0), 1.0 / 3);
     result.familiar = !classifier_ || attempt.margin;
     return result;
@@ -163,29 +166,24 @@ class phrase_scorer {
     return weights_.steps * std::min(length, std::midpoint(length, longest_word));
   }
 
-  /// Lengths count the frames that are louder than the attempt's quietest tenth, since noise hides the rest.
-  [[nodiscard]] double cost_of_shortness(const speaker_model& takes, const phrase_frames& attempt,
-                                         std::vector<float>& values) const {
-    constexpr float least_audible = 0.1F;
+  /// Lengths count only the frames that would be audible in the attempt.
+  [[nodiscard]] double cost_of_shortness(const speaker_model& takes, const prepared& attempt,
+                                         std::vector<float>& lengths) const {
     constexpr double usual_shortfall = 0.3;
-    const auto ranked = [&values](std::size_t rank) {
-      std::ranges::sort(values);
-      return values[rank];
-    };
-    values = attempt.weights;
-    const float audible = std::max(least_audible, ranked(values.size() / 10));
-    const auto length_of = [audible](const phrase_frames& spoken) {
+    const auto length_of = [audible = attempt.audible](const phrase_frames& spoken) {
       const auto count = std::ranges::count_if(spoken.weights, [&](float each) { return each >= audible; });
       return std::max(1.0F, static_cast<float>(count));
     };
-    values.clear();
+    lengths.clear();
     std::size_t cut_off_takes = 0;
     for (const auto& take : takes) {
-      values.push_back(length_of(take.spoken));
+      lengths.push_back(length_of(take.spoken));
       cut_off_takes += take.spoken.cut_off ? 1 : 0;
     }
-    const double shortfall = std::max(0.0F, std::log(ranked((takes.size() - 1) / 2) / length_of(attempt)));
-    const bool cut_off = attempt.cut_off && 2 * cut_off_takes < takes.size();
+    std::ranges::sort(lengths);
+    const float median = lengths[(takes.size() - 1) / 2];
+    const double shortfall = std::max(0.0F, std::log(median / length_of(attempt.spoken)));
+    const bool cut_off = attempt.spoken.cut_off && 2 * cut_off_takes < takes.size();
     return weights_.shortfall * std::max(0.0, shortfall - usual_shortfall) +
            (cut_off ? weights_.cut_off * shortfall : 0);
   }
