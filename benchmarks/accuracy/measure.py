@@ -12,9 +12,11 @@ import random
 import resource
 import subprocess
 from array import array
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -197,7 +199,7 @@ def robustness(bench: Bench) -> None:
         each = bench.figures(protocol, bench.world, lambda fold: bench.altered_trials(fold, name, conditions[name]))
         return " / ".join(percents(each, *RATES))
 
-    protocols = ("phone-word", "digit-word", "commands")
+    protocols = ("phone-word", "digit-word", "digit-string", "commands")
     print_header("Attempts altered: EER / false accepts / false rejects", " | ".join(("Condition", *protocols)))
     for name in conditions:
         print_row(name, *(cell(protocol, name) for protocol in protocols))
@@ -215,31 +217,41 @@ def not_the_phrase(bench: Bench) -> None:
     for name, effects in sounds.items():
         run("sox", "-R", "-n", "-r", str(RATE), bench.work / f"{name}.wav", *f"{effects} gain -12 pad 0.2 0.2".split())
 
-    def first_half(fold: Path, row: Row) -> Row:
-        """Cuts half way between the first and the last sample above a tenth of the peak."""
-        start = float(row.get("start", 0))
-        sound = samples(fold / row["path"], "trim", str(start), *([f"={row['end']}"] if "end" in row else []))
+    def middle_of_sound(sound: list[float]) -> float:
+        """Where half of the energy has been heard."""
+        energy = list(accumulate(x * x for x in sound))
+        return bisect(energy, energy[-1] / 2)
+
+    def middle_of_time(sound: list[float]) -> float:
+        """Half way between the first and the last sample above a tenth of the peak."""
         level = max(abs(sample) for sample in sound) / 10
         loud = [i for i, x in enumerate(sound) if abs(x) > level]
-        end = start + (loud[0] + loud[-1]) / 2 / RATE
+        return (loud[0] + loud[-1]) / 2
+
+    def first_half(fold: Path, row: Row, middle: Callable[[list[float]], float]) -> Row:
+        start = float(row.get("start", 0))
+        trim = ["trim", str(start), *([f"={row['end']}"] if "end" in row else [])]
+        end = start + middle(samples(fold / row["path"], *trim, "highpass", "300")) / RATE
         return {"path": str(fold / row["path"]), "start": str(start), "end": str(end)}
 
-    def accepted(fold: Path, world: Path | None) -> list[str]:
+    def verdicts(fold: Path, world: Path | None) -> list[list[Row]]:
         targets = [row for row in read(trials_of(fold)) if row["label"] == "target"]
-        targets = targets[:: len(targets) // 200 + 1]
+        targets = targets[:: len(targets) // 250 + 1]
         claims = [{"model": row["model"], "text": row["text"]} for row in targets]
-        lists = {
-            "sounds": [claim | {"path": str(bench.work / f"{name}.wav")} for claim in claims for name in sounds],
-            "halves": [claim | first_half(fold, row) for claim, row in zip(claims, targets, strict=True)],
-        }
-        scored = [read(bench.score(fold, write(bench.work / f"{name}.tsv", lists[name]), world)) for name in lists]
-        return [f"{sum(row['decision'] == 'accept' for row in rows)} of {len(rows)}" for rows in scored]
+        lists = {"sounds": [claim | {"path": str(bench.work / f"{name}.wav")} for claim in claims for name in sounds]}
+        for middle in (middle_of_sound, middle_of_time):
+            lists[middle.__name__] = [claim | first_half(fold, row, middle) for claim, row in zip(claims, targets, strict=True)]
+        return [read(bench.score(fold, write(bench.work / f"{name}.tsv", lists[name]), world)) for name in lists]
 
-    print_header("Accepted, on fold a", "Protocol | World | Silence, noise and tones | First halves of true attempts")
+    def accepted(protocol: str, world: Callable[[Path], Path | None]) -> list[str]:
+        columns = zip(*(verdicts(fold, world(fold)) for fold in folds(protocol)), strict=True)
+        return [f"{sum(row['decision'] == 'accept' for row in a + b)} of {len(a + b)}" for a, b in columns]
+
+    print_header("Accepted", "Protocol | World | Silence, noise and tones | First half of the sound | First half of the time")
     for name in PROTOCOLS:
-        print_row(name, "Trained", *accepted(folds(name)[0], bench.world(folds(name)[0])))
+        print_row(name, "Trained", *accepted(name, bench.world))
     for name in PROTOCOLS[:2]:
-        print_row(name, "Built-in", *accepted(folds(name)[0], None))
+        print_row(name, "Built-in", *accepted(name, lambda _: None))
 
 
 def fixed_phrases(bench: Bench, corpus: str, length: int) -> Path:

@@ -28,9 +28,18 @@ BOOST_AUTO_TEST_CASE(a_weight_is_the_cube_root_of_the_power) {
   BOOST_TEST(found.centres.back() < 0.65 * 8000);
 }
 
-BOOST_AUTO_TEST_CASE(audio_that_ends_loud_is_cut_off) {
-  BOOST_TEST(weighed(support::syllables(0.625)).cut_off);
-  BOOST_TEST(!weighed(support::joined({support::syllables(0.625), support::constant(0.1)})).cut_off);
+BOOST_AUTO_TEST_CASE(the_timing_shortens_long_pauses_and_notes_how_the_audio_ends) {
+  // Each edge of a sound reaches 35 ms further: half a frame's 30 ms, and two frames of margin.
+  const auto tone = support::tone(0.3, 1000);
+  const auto pause = support::constant(0.5);
+  const auto whole = weighed(support::joined({pause, tone, pause, tone, pause})).timing;
+  BOOST_CHECK_SMALL(whole.seconds - (2 * 0.37 + 0.2), 0.03);
+  BOOST_CHECK_SMALL(whole.seconds_after - 0.465, 0.03);
+  BOOST_TEST(!whole.ends_loud);
+
+  const auto cut = weighed(support::joined({pause, tone})).timing;
+  BOOST_TEST(cut.seconds_after == 0);
+  BOOST_TEST(cut.ends_loud);
 }
 
 BOOST_AUTO_TEST_CASE(the_gain_does_not_matter) {
@@ -40,19 +49,18 @@ BOOST_AUTO_TEST_CASE(the_gain_does_not_matter) {
   for (std::size_t i = 0; i < loud.size(); ++i) BOOST_REQUIRE_SMALL(loud.data()[i] - quiet.data()[i], 1e-3F);
 }
 
-BOOST_AUTO_TEST_CASE(features_pass_through_with_equal_weights) {
-  const sayso::matrix<float> given{{1, 2}, {3, 4}};
-  const auto found = sayso::weighted_features_of(sayso::phrase_front_end(), given);
-  BOOST_CHECK(found.features == given);
+BOOST_AUTO_TEST_CASE(given_features_weigh_alike) {
+  const auto found = sayso::weighted_features_of(sayso::phrase_front_end(), sayso::zero_matrix(2, 3));
+  BOOST_TEST(found.timing.seconds == 0.02);
   BOOST_TEST(found.weights == std::vector<float>({1, 1}));
 }
 
 BOOST_AUTO_TEST_CASE(given_features_lose_their_mean_and_gain_context_unless_they_are_wide) {
   // Less their mean of 3, the frames are -2, -1, 0, 1 and 2. Every offset but 3 and 0 runs off an end.
-  const auto narrow = sayso::with_phrase_context(sayso::matrix<float>{{1}, {2}, {3}, {4}, {5}});
-  BOOST_TEST(
-      std::ranges::equal(sayso::row_of(*narrow.features(), 0), std::vector{-2, -2, -2, -2, -2, 1, 2, 2, 2}));
-  BOOST_TEST(sayso::with_phrase_context(sayso::zero_matrix(5, 41)).features()->shape(1) == 41U);
+  const sayso::phrase_front_end front;
+  const auto narrow = sayso::features_of(front, sayso::matrix<float>{{1}, {2}, {3}, {4}, {5}});
+  BOOST_TEST(std::ranges::equal(sayso::row_of(narrow, 0), std::vector{-2, -2, -2, -2, -2, 1, 2, 2, 2}));
+  BOOST_TEST(sayso::features_of(front, sayso::zero_matrix(5, 41)).shape(1) == 41U);
 }
 
 BOOST_AUTO_TEST_CASE(silence_and_bad_settings_are_refused) {

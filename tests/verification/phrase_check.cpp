@@ -57,6 +57,23 @@ BOOST_AUTO_TEST_CASE(other_words_halves_and_other_orders_score_lower) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_recording_that_stops_too_soon_costs_by_the_time_that_it_lacks,
+                     *boost::unit_test::tolerance(1e-9)) {
+  auto take = world().prepare(synthetic::voice(1).say("green"));
+  take.spoken.timing = {.seconds = 1, .seconds_after = 0.2};
+  const auto model = world().enrol(std::span(&take, 1));
+  const auto score = [&](const sayso::speech_timing& timing) {
+    auto attempt = take;
+    attempt.spoken.timing = timing;
+    sayso::workspace scratch;
+    return world().score(model, attempt, scratch).phrase.value();
+  };
+  const double whole = score(take.spoken.timing);
+  BOOST_TEST(score({.seconds = 0.5, .seconds_after = 0.25}) == whole);
+  BOOST_TEST(whole - score({.seconds = 0.5}) == 1.5 * (std::log(2) - 0.3));
+  BOOST_TEST(whole - score({.seconds = 0.5, .ends_loud = true}) == 1.5 * (std::log(2) - 0.1));
+}
+
 BOOST_AUTO_TEST_CASE(the_classifier_knows_its_phrases_from_new_voices) {
   for (std::uint64_t voice = 0; voice < 4; ++voice) {
     const auto green = synthetic::voice(voice).say("green").speech;

@@ -25,6 +25,7 @@ struct located_features {
 /// | `f.dimension()`       | size_t             | features a frame                                   |
 /// | `f(audio)`            | `matrix<float>`    | at least one finite frame, or `unusable_input`     |
 /// | `f.locate(audio)`     | `located_features` | the same frames, and where each lies in the audio  |
+/// | `f.adapt(features)`   | `matrix<float>`    | optional: readies features computed elsewhere      |
 template <class F>
 concept feature_extractor = std::semiregular<F> && requires(const F& front, const audio& sound, int hz) {
   { front.sample_rate_hz() } -> std::convertible_to<int>;
@@ -52,7 +53,10 @@ template <feature_extractor FrontEnd>
 matrix<float> features_of(const FrontEnd& front, const recording& speech) {
   if (const audio* sound = speech.sound()) return front(*sound);
   require_usable(*speech.features());
-  return *speech.features();
+  if constexpr (requires { front.adapt(*speech.features()); })
+    return front.adapt(*speech.features());
+  else
+    return *speech.features();
 }
 
 }  // namespace sayso

@@ -18,9 +18,22 @@
 
 namespace sayso {
 
+/// How the speech lies in its recording.
+struct speech_timing {
+  double seconds = 0;        ///< from its first frame to its last; a pause counts for at most 0.2 s
+  double seconds_after = 0;  ///< from its last frame to the end of the recording
+  bool ends_loud = false;    ///< the recording does, as if it were cut off
+
+  static void fields(auto& self, auto&& visit) {
+    visit("seconds", self.seconds);
+    visit("seconds_after", self.seconds_after);
+    visit("ends_loud", self.ends_loud);
+  }
+};
+
 struct weighted_features : located_features {
   std::vector<float> weights{};  ///< how much each frame counts: above 0, and 1 for the loudest
-  bool cut_off = false;          ///< the audio ends in loud speech
+  speech_timing timing{};
 };
 
 /// A front end whose `f.weigh(audio)` gives the frames of `f(audio)` with their weights.
@@ -29,13 +42,13 @@ concept weighing_extractor = feature_extractor<F> && requires(const F& front, co
   { front.weigh(sound) } -> std::same_as<weighted_features>;
 };
 
-/// Runs the front end on audio. Features computed elsewhere pass through, and all count alike.
+/// Runs the front end on audio. Features computed elsewhere all count alike, for 10 ms each.
 template <weighing_extractor FrontEnd>
 weighted_features weighted_features_of(const FrontEnd& front, const recording& speech) {
   if (const audio* sound = speech.sound()) return front.weigh(*sound);
   auto features = features_of(front, speech);
-  std::vector<float> weights(features.shape(0), 1);
-  return {{std::move(features), {}}, std::move(weights)};
+  const std::size_t frames = features.shape(0);
+  return {{std::move(features), {}}, std::vector<float>(frames, 1), {static_cast<double>(frames) / 100}};
 }
 
 namespace detail {
@@ -56,19 +69,6 @@ inline matrix<float> in_context(frames_view<float> all, std::span<const std::siz
 }
 
 }  // namespace detail
-
-/// Features computed elsewhere, less their mean, with the context that `phrase_front_end` gives to audio.
-/// Wide frames, which tend to hold their own, only lose the mean. Audio is left as it is.
-inline recording with_phrase_context(const recording& speech) {
-  constexpr std::size_t most_features = 40;
-  if (speech.sound()) return speech;
-  require_usable(*speech.features());
-  const auto centred = mean_normalisation{}(*speech.features());
-  if (centred.shape(1) > most_features) return recording(recording::content(centred));
-  std::vector<std::size_t> every(centred.shape(0));
-  std::iota(every.begin(), every.end(), std::size_t{0});
-  return recording(recording::content(detail::in_context(centred, every)));
-}
 
 struct phrase_front_end_options {
   int sample_rate_hz = 8000;
@@ -121,9 +121,18 @@ class phrase_front_end {
     return {std::move(weighted.features), std::move(weighted.centres)};
   }
 
+  /// Features computed elsewhere lose their mean and gain context. Wide frames tend to hold their own.
+  [[nodiscard]] static matrix<float> adapt(const matrix<float>& features) {
+    constexpr std::size_t most_features = 40;
+    auto centred = mean_normalisation{}(features);
+    if (centred.shape(1) > most_features) return centred;
+    std::vector<std::size_t> every(centred.shape(0));
+    std::iota(every.begin(), every.end(), std::size_t{0});
+    return detail::in_context(centred, every);
+  }
+
   [[nodiscard]] weighted_features weigh(const audio& sound) const {
     constexpr double above_floor = 0.3;
-    constexpr float loud_ending_db = 12;
     auto [energies, centres] = energies_.locate(sound);
     const auto decibels = detail::loudness_at(sound, centres);
     const float peak = std::ranges::max(decibels);
@@ -138,12 +147,23 @@ class phrase_front_end {
       result.centres.push_back(centres[t]);
       result.weights.push_back(weights[t]);
     }
-    result.cut_off = decibels.back() > peak - loud_ending_db;
+    result.timing = timing_of(kept, decibels);
     return result;
   }
 
  private:
   static constexpr std::size_t cepstra = 14;
+
+  static speech_timing timing_of(std::span<const std::size_t> kept, std::span<const float> decibels) {
+    constexpr double frame_seconds = 0.01;
+    constexpr std::size_t longest_pause = 20;
+    constexpr float loud_db = 12;
+    std::size_t frames = 1;
+    for (std::size_t i = 1; i < kept.size(); ++i) frames += std::min(kept[i] - kept[i - 1], longest_pause);
+    return {frame_seconds * static_cast<double>(frames),
+            frame_seconds * static_cast<double>(decibels.size() - 1 - kept.back()),
+            decibels.back() > std::ranges::max(decibels) - loud_db};
+  }
 
   /// Cepstra of log(1 + energy / floor). Half of their mean is taken away: all of it would take the vowel of
   /// a short word along with the channel.

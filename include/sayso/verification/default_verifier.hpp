@@ -23,9 +23,9 @@ using default_supervector = normalised<supervector_scorer<default_voice>, robust
 using default_parts = fused<fixed_weights, default_warping, default_supervector, default_warping,
                             default_supervector, phrase_scorer<>>;
 
-/// `word_by_word<default_parts>`, whose options start from the default verifier's settings.
-struct default_scorer : word_by_word<default_parts> {
-  struct options : word_by_word<default_parts>::options {
+/// The parts word by word, with options that start from the default verifier's settings.
+struct default_scorer : word_by_word<default_parts, default_voice> {
+  struct options : word_by_word::options {
     options() {
       // The formants, less the channel, carry over to another day and handset. The two finer spectra add the
       // pitch and the long-term colour of the voice, which are surer on one day than across days.
@@ -46,6 +46,13 @@ struct default_scorer : word_by_word<default_parts> {
                       {.scorer = {colour}, .cohort_speeds = speeds},
                       {}};
       scorer.fusion.weights = {0.3, 0.3, 0.2, 0.2, 0};
+      // Words are found on masked frames, pauses included. Unmasked, loud noise moves a cut in 1 string of 5.
+      front_end = default_voice({.cepstra = mel_cepstra{.count = 12},
+                                 .removal = channel_removal::mean_and_variance,
+                                 .accelerations = false,
+                                 .masking_db = 20,
+                                 .below_peak_db = 100,
+                                 .above_floor = 0});
     }
   };
 

@@ -9,6 +9,7 @@
 
 #include "sayso/detail/linear_algebra.hpp"
 #include "sayso/dtw.hpp"
+#include "sayso/features/phrase_front_end.hpp"
 #include "sayso/verification/scorers/directions.hpp"
 
 namespace sayso {
@@ -17,12 +18,12 @@ namespace sayso {
 struct phrase_frames {
   directions frames;
   std::vector<float> weights;  ///< one a frame
-  bool cut_off = false;
+  speech_timing timing{};
 
   static void fields(auto& self, auto&& visit) {
     visit("frames", self.frames);
     visit("weights", self.weights);
-    visit("cut_off", self.cut_off);
+    visit("timing", self.timing);
   }
 };
 

@@ -26,8 +26,8 @@ struct phrase_weights {
   double excuse = 0.5;
   double agreement = 0.3;  ///< times the take's agreement: a low one is easier to come near
   double steps = 0.06;     ///< times log(steps / 50): the worst of more segments is worse by chance
-  double shortfall = 0.6;  ///< times log(length of the median take / of the attempt), less 0.3
-  double cut_off = 1.5;    ///< times that log, if the attempt ends in loud speech and most takes do not
+  double shortfall = 0.6;  ///< times the log of how much less speech the attempt has than is usual
+  double cut_off = 1.5;    ///< times the log of how much sooner its recording stops than is usual
   double margin = 0.3;     ///< times `phrase_classifier::margin`, up to 1/3: it is sure of unknown words too
 
   static void fields(auto& self, auto&& visit) {
@@ -76,9 +76,7 @@ class phrase_scorer {
 
   static phrase_scorer train(std::span<const utterance> background, const options& settings = {},
                              const execution& context = {}) {
-    auto speech = take_pairs::from(background, settings.pairs, context);
-    for (recording& take : speech.takes)
-      take = if_usable([&] { return with_phrase_context(take); }).value_or(take);
+    const auto speech = take_pairs::from(background, settings.pairs, context);
     phrase_scorer world;
     world.weights_ = settings.weights;
     world.front_end_ = whitened_front_end<FrontEnd>::train(speech, settings.front_end, context).front_end;
@@ -91,7 +89,7 @@ class phrase_scorer {
 
   [[nodiscard]] prepared prepare(const utterance& spoken) const {
     constexpr float least_audible = 0.1F;
-    prepared result{frames_of(with_phrase_context(spoken.speech)), {}};
+    prepared result{frames_of(spoken.speech), {}};
     result.audible = std::max(least_audible, detail::quietest_tenth(result.spoken.weights));
     if (classifier_) result.margin = classifier_->margin(result.spoken, spoken.text);
     return result;
@@ -136,8 +134,9 @@ class phrase_scorer {
       mean += each / count;
       best = std::max(best, each);
     }
-    result.phrase = std::midpoint(mean, best) -
-                    cost_of_shortness(takes, attempt, scratch.get<std::vector<float>>()) +
+    auto& lengths = scratch.get<std::vector<double>>();
+    result.phrase = std::midpoint(mean, best) - weights_.shortfall * lack_of_speech(takes, attempt, lengths) -
+                    weights_.cut_off * lack_of_time(takes, attempt.spoken.timing, lengths) +
                     weights_.margin * std::min(attempt.margin.value_or(0), 1.0 / 3);
     result.familiar = !classifier_ || attempt.margin;
     return result;
@@ -154,7 +153,7 @@ class phrase_scorer {
  private:
   [[nodiscard]] phrase_frames frames_of(const recording& speech) const {
     auto all = weighted_features_of(front_end_.parameters().front_end, speech);
-    phrase_frames result{smoothed_directions(front_end_.whitened(std::move(all.features))), {}, all.cut_off};
+    phrase_frames result{smoothed_directions(front_end_.whitened(std::move(all.features))), {}, all.timing};
     for (std::size_t t = 0; t < all.weights.size(); t += 2) result.weights.push_back(all.weights[t]);
     return result;
   }
@@ -166,26 +165,37 @@ class phrase_scorer {
     return weights_.steps * std::min(length, std::midpoint(length, longest_word));
   }
 
+  /// How far log(the median take's length / `length`) exceeds `usual`.
+  static double shortfall(std::vector<double>& of_takes, double length, double usual) {
+    std::sort(of_takes.begin(), of_takes.end());
+    return std::max(0.0, std::log(of_takes[(of_takes.size() - 1) / 2] / length) - usual);
+  }
+
   /// Lengths count only the frames that would be audible in the attempt.
-  [[nodiscard]] double cost_of_shortness(const speaker_model& takes, const prepared& attempt,
-                                         std::vector<float>& lengths) const {
-    constexpr double usual_shortfall = 0.3;
+  static double lack_of_speech(const speaker_model& takes, const prepared& attempt,
+                               std::vector<double>& lengths) {
     const auto length_of = [audible = attempt.audible](const phrase_frames& spoken) {
-      const auto count = std::ranges::count_if(spoken.weights, [&](float each) { return each >= audible; });
-      return std::max(1.0F, static_cast<float>(count));
+      double frames = 0;
+      for (const float weight : spoken.weights) frames += weight >= audible ? 1 : 0;
+      return std::max(1.0, frames);
     };
     lengths.clear();
-    std::size_t cut_off_takes = 0;
+    for (const auto& take : takes) lengths.push_back(length_of(take.spoken));
+    return shortfall(lengths, length_of(attempt.spoken), 0.3);
+  }
+
+  /// Whether the recording stops before the phrase could have ended. This shows even the loss of a faint last
+  /// syllable, which noise or a lazy speaker would also drop, but not along with its time.
+  static double lack_of_time(const speaker_model& takes, const speech_timing& attempt,
+                             std::vector<double>& lengths) {
+    lengths.clear();
+    std::size_t loud_endings = 0;
     for (const auto& take : takes) {
-      lengths.push_back(length_of(take.spoken));
-      cut_off_takes += take.spoken.cut_off ? 1 : 0;
+      lengths.push_back(take.spoken.timing.seconds);
+      loud_endings += take.spoken.timing.ends_loud ? 1 : 0;
     }
-    std::ranges::sort(lengths);
-    const float median = lengths[(takes.size() - 1) / 2];
-    const double shortfall = std::max(0.0F, std::log(median / length_of(attempt.spoken)));
-    const bool cut_off = attempt.spoken.cut_off && 2 * cut_off_takes < takes.size();
-    return weights_.shortfall * std::max(0.0, shortfall - usual_shortfall) +
-           (cut_off ? weights_.cut_off * shortfall : 0);
+    const bool cut_off = attempt.ends_loud && 2 * loud_endings < takes.size();
+    return shortfall(lengths, attempt.seconds + attempt.seconds_after, cut_off ? 0.1 : 0.3);
   }
 
   whitened_front_end<FrontEnd> front_end_;
