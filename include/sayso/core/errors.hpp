@@ -4,10 +4,12 @@
 #include <array>
 #include <charconv>
 #include <concepts>
+#include <cstddef>
 #include <initializer_list>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace sayso {
 
@@ -52,22 +54,27 @@ class message_part {
 
  private:
   static void append_characters(std::string& text, const void* value) {
-    text += static_cast<const char*>(value);
+    append_text(text, static_cast<const char*>(value));
+  }
+
+  [[gnu::noinline]] static void append_text(std::string& text, std::string_view more) { text += more; }
+  static void append_text(std::string& text, const char& letter) { append_text(text, {&letter, 1}); }
+
+  [[gnu::noinline]] static void append_number(std::string& text, long double number, int precision) {
+    std::array<char, 32> digits{};
+    char* const first = digits.data();
+    const auto written =
+        std::to_chars(first, first + digits.size(), number, std::chars_format::general, precision);
+    append_text(text, {first, static_cast<std::size_t>(written.ptr - first)});
   }
 
   template <class Part>
   static void append(std::string& text, const void* value) {
     const Part& part = *static_cast<const Part*>(value);
-    if constexpr (std::floating_point<Part>) {
-      std::array<char, 32> digits{};
-      char* const first = digits.data();
-      text.append(first,
-                  std::to_chars(first, first + digits.size(), part, std::chars_format::general, 6).ptr);
-    } else if constexpr (std::integral<Part> && !std::same_as<Part, char>) {
-      text += std::to_string(part);
-    } else {
-      text += part;
-    }
+    if constexpr (std::is_arithmetic_v<Part> && !std::same_as<Part, char>)
+      append_number(text, part, std::integral<Part> ? 20 : 6);
+    else
+      append_text(text, part);
   }
 
   const void* value_;

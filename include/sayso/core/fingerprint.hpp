@@ -21,8 +21,8 @@ struct hasher {
   std::uint64_t hash;
 
   template <class T>
-  [[gnu::noinline]] void operator()(const T& value) {
-    if constexpr (has_name<T>) (*this)(std::string_view(T::name));
+  void operator()(const T& value) {
+    if constexpr (has_name<T>) add_all(std::string_view(T::name));
     if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>)
       hash = std::rotl((hash ^ std::bit_cast<std::uint64_t>(static_cast<double>(value))) * 0x100000001b3, 29);
     else if constexpr (has_fields<T>)
@@ -32,7 +32,7 @@ struct hasher {
     else if constexpr (expression<T>)
       (*this)(value.storage());
     else if constexpr (requires { value.begin(); } || std::is_array_v<T>)
-      for (const auto& item : value) (*this)(item);
+      add_all(value);
     else if constexpr (requires { value.has_value(); }) {
       if (value) (*this)(*value);
     } else if constexpr (requires { value.valueless_by_exception(); })
@@ -43,6 +43,10 @@ struct hasher {
 
   /// A field. Its name is not hashed.
   void operator()(std::string_view /*name*/, const auto& field) { (*this)(field); }
+
+  [[gnu::noinline]] void add_all(const auto& items) {
+    for (const auto& item : items) (*this)(item);
+  }
 
   template <std::size_t... Index>
   void add_items(const auto& items, std::index_sequence<Index...> /*indices*/) {

@@ -44,7 +44,7 @@ class frozen {
   [[nodiscard]] const T& parameters() const { return **this; }
 
  private:
-  static void destroy(const void* object) { delete static_cast<const T*>(object); }
+  [[gnu::cold]] static void destroy(const void* object) { delete static_cast<const T*>(object); }
 
   detail::shared_object object_;
 };

@@ -78,33 +78,38 @@ class frames_view {
 template <std::floating_point T>
 matrix<T> to_matrix(frames_view<T> series) {
   auto result = matrix<T>::from_shape({series.frames(), series.features()});
-  std::ranges::copy(series.values(), result.data());
+  std::copy_n(series.data(), result.size(), result.data());
   return result;
 }
 
 /// Evaluates frames x features. An expression of rank 1 is a series with one feature.
 template <std::floating_point T = float, expression E>
 matrix<T> to_matrix(const E& series) {
-  const std::size_t rank = series.dimension();
-  require(rank == 1 || rank == 2, "a series has 1 or 2 axes (frames, features), not ", rank);
-  const auto& shape = series.shape();
-  auto result = matrix<T>::from_shape(
-      {static_cast<std::size_t>(shape[0]), rank == 2 ? static_cast<std::size_t>(shape[rank - 1]) : 1});
-  constexpr auto order = xt::layout_type::row_major;
-  std::transform(series.template begin<order>(), series.template end<order>(), result.data(),
-                 [](auto value) { return static_cast<T>(value); });
-  return result;
+  if constexpr (std::same_as<E, matrix<T>>) {
+    return series;
+  } else {
+    const std::size_t rank = series.dimension();
+    require(rank == 1 || rank == 2, "a series has 1 or 2 axes (frames, features), not ", rank);
+    const auto& shape = series.shape();
+    auto result = matrix<T>::from_shape(
+        {static_cast<std::size_t>(shape[0]), rank == 2 ? static_cast<std::size_t>(shape[rank - 1]) : 1});
+    constexpr auto order = xt::layout_type::row_major;
+    std::transform(series.template begin<order>(), series.template end<order>(), result.data(),
+                   [](auto value) { return static_cast<T>(value); });
+    return result;
+  }
 }
 
 template <std::floating_point T>
-bool all_finite(std::span<const T> values) {
+[[gnu::noinline]] bool all_finite(std::span<const T> values) {
   // 0 * x is 0 for a finite x and NaN otherwise.
   using batch = detail::batch<T>;
   const std::size_t whole = values.size() - values.size() % batch::size;
   batch zeros(0);
   for (std::size_t i = 0; i < whole; i += batch::size) zeros += batch(0) * batch::load_unaligned(&values[i]);
-  return detail::sum_of_lanes(zeros) == 0 &&
-         std::ranges::all_of(values.subspan(whole), [](T value) { return std::isfinite(value); });
+  T sum = detail::sum_of_lanes(zeros);
+  for (std::size_t i = whole; i < values.size(); ++i) sum += 0 * values[i];
+  return sum == 0;
 }
 
 }  // namespace sayso

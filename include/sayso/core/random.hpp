@@ -3,9 +3,9 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <numbers>
 #include <random>
-#include <ranges>
 #include <utility>
 
 namespace sayso {
@@ -29,9 +29,10 @@ class random_source {
     return radius * std::cos(2 * std::numbers::pi * uniform());
   }
 
-  template <std::ranges::random_access_range Items>
+  template <class Items>
+    requires requires(Items& items) { items[std::size(items)]; }
   void shuffle(Items& items) {
-    for (std::size_t count = std::ranges::size(items); count > 1; --count)
+    for (std::size_t count = std::size(items); count > 1; --count)
       std::swap(items[count - 1], items[below(count)]);
   }
 

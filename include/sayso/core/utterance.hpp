@@ -56,8 +56,10 @@ inline std::vector<std::string> words_of(std::string_view text) {
   std::vector<std::string> words;
   for (auto begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
     const auto end = text.find_first_of(separators, begin);
-    for (char& letter : words.emplace_back(text.substr(begin, end - begin)))
+    std::string word(text.substr(begin, end - begin));
+    for (char& letter : word)
       if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    words.push_back(word);
     begin = text.find_first_not_of(separators, end);
   }
   return words;

@@ -45,7 +45,7 @@ class weighted_euclidean {
   explicit weighted_euclidean(std::vector<double> weights) : weights_(std::move(weights)) {
     for (const double weight : weights_)
       require(std::isfinite(weight) && weight >= 0, "a weight must be finite and not negative, not ", weight);
-    require(weights_.empty() || std::ranges::max(weights_) > 0, "every weight is 0");
+    require(weights_.empty() || *std::max_element(weights_.begin(), weights_.end()) > 0, "every weight is 0");
   }
 
   /// g_i = 1 / mean |difference_i|, with the floor of `mean_spreads`.

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
-#include <ranges>
+#include <iterator>
 #include <vector>
 
 #include "sayso/dtw/dtw.hpp"

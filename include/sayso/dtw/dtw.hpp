@@ -39,7 +39,7 @@ struct buffers {
   aligned_vector<T> packed;
   std::vector<std::uint64_t> order;
   std::vector<warp_cost> by_rank;
-  std::vector<unsigned char> wanted;
+  std::vector<std::size_t> wanted;
   sweep_buffers<T> sweep;
   path_buffers<T> path;
 };
@@ -134,7 +134,7 @@ class dtw {
   [[nodiscard]] std::vector<warp_cost> distances(const A& a, const Many& many,
                                                  const dtw_options& options = {}) const {
     std::vector<warp_cost> costs(std::size(many));
-    distances(a, many, std::span(costs), options);
+    distances(a, many, std::span<warp_cost>(costs.data(), costs.size()), options);
     return costs;
   }
 
@@ -284,7 +284,7 @@ class dtw {
       for (std::size_t k = begin; k < end; ++k) frames += memory->wanted[k] * packed.series[k].frames();
       if (batch_pays<T>(frames, packed.series[begin].frames(), first.features()))
         warp_group(first, packed.groups[begin / lanes], options.abandon_above, *memory,
-                   std::span(memory->by_rank).subspan(begin, end - begin));
+                   {&memory->by_rank[begin], end - begin});
       else
         for (std::size_t k = begin; k < end; ++k)
           if (memory->wanted[k] != 0)

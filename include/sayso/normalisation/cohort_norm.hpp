@@ -28,7 +28,7 @@ struct cohort_norm {
     double sum = 0;
     double count = 0;
     for (const auto& close : model_side) {
-      if (std::ranges::count(std::span(members).first(chosen), close.speaker) > 0) continue;
+      if (std::count(members.data(), members.data() + chosen, close.speaker) > 0) continue;
       const double before = count;
       for (const auto& each : attempt_side) {
         if (each.speaker != close.speaker) continue;

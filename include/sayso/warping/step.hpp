@@ -6,7 +6,6 @@
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
-#include <span>
 
 #include "sayso/core/stored.hpp"
 
@@ -38,8 +37,10 @@ struct step {
 
   /// Every move goes forward at a positive weight, and the whole is short enough to be held in registers.
   [[nodiscard]] constexpr bool valid() const {
-    for (const step_move& each : std::span(moves).first(count))
-      if (each.a < 0 || each.b < 0 || each.a + each.b == 0 || each.weight <= 0) return false;
+    for (std::size_t k = 0; k < count; ++k)
+      if (const step_move& each = moves.at(k);
+          each.a < 0 || each.b < 0 || each.a + each.b == 0 || each.weight <= 0)
+        return false;
     return count > 0 && total.a <= 4 && total.a + total.b <= 5;
   }
 };

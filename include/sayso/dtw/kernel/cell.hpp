@@ -40,13 +40,16 @@ struct pair_per_lane {
   static value least(const value& x, const value& y) { return xsimd::min(x, y); }
 };
 
+template <class T>
+[[gnu::noinline]] void grow(aligned_vector<T>& buffer, index size) {
+  buffer.clear();
+  buffer.resize(static_cast<std::size_t>(size));
+}
+
 /// Grows a scratch buffer if need be. What it held is lost.
 template <class T>
 T* at_least(aligned_vector<T>& buffer, index size) {
-  if (std::ssize(buffer) < size) {
-    buffer.clear();
-    buffer.resize(static_cast<std::size_t>(size));
-  }
+  if (std::ssize(buffer) < size) grow(buffer, size);
   return buffer.data();
 }
 

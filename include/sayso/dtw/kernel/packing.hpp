@@ -37,7 +37,7 @@ template <class T>
     whole[lane] = stream.size() - stream.size() % width;
     if (whole[lane] >= count) continue;
     tails[lane] = zeros;
-    std::ranges::copy(stream.subspan(whole[lane]), tails[lane].begin());
+    std::copy_n(stream.data() + whole[lane], stream.size() - whole[lane], tails[lane].data());
   }
   for (std::size_t first = 0; first < count; first += width) {
     store_transposed(out + first * width, count - first, [&](std::size_t lane) {

@@ -70,7 +70,7 @@ class path_finder {
     if (!result.cost.found()) return;
     result.path.reserve(static_cast<std::size_t>(shape_.rows() + shape_.widest()));
     trace_back(end.row, end.column, result.path);
-    std::ranges::reverse(result.path);
+    std::reverse(result.path.begin(), result.path.end());
   }
 
  private:

@@ -53,8 +53,7 @@ class sweep {
   void advance(const strip& place, const Cost& cost, T* kept, bool keep_all = false) {
     const bool has_ends = place.top + back::strip_rows > shape_->first_end_row();
     index keep_from = keep_all ? 0 : place.columns() + padding;
-    if (has_ends && !keep_all)
-      keep_from = shape_->first_end_column(std::ranges::min(shape_->columns())) - place.begin;
+    if (has_ends && !keep_all) keep_from = shape_->first_end_column(shape_->narrowest()) - place.begin;
     recurrence<Cell, Steps, Cost>::run(
         cost,
         {.columns = place.columns(),

@@ -49,7 +49,10 @@ class table {
 
   /// Lanes without a pair repeat the length of another.
   table(index rows, const lengths& columns, const relaxed_ends& ends)
-      : rows_(rows), columns_(columns), widest_(std::ranges::max(columns)), ends_(ends) {
+      : rows_(rows),
+        columns_(columns),
+        widest_(*std::max_element(columns.begin(), columns.end())),
+        ends_(ends) {
     for (std::size_t* const frames : {&ends_.a_begin, &ends_.a_end, &ends_.b_begin, &ends_.b_end})
       *frames = std::min(*frames, relaxed_ends::any);
   }
@@ -57,6 +60,7 @@ class table {
   [[nodiscard]] index rows() const { return rows_; }
   [[nodiscard]] const lengths& columns() const { return columns_; }
   [[nodiscard]] index widest() const { return widest_; }
+  [[nodiscard]] index narrowest() const { return *std::min_element(columns_.begin(), columns_.end()); }
 
   [[nodiscard]] index last_start_row() const { return static_cast<index>(ends_.a_begin); }
   [[nodiscard]] index last_start_column() const { return static_cast<index>(ends_.b_begin); }
