@@ -23,9 +23,8 @@ struct deltas_and_accelerations {
     const auto twice = slope(slope(features));  // x, d, d, dd
     auto result = matrix<float>::from_shape({features.shape(0), dimension(width)});
     for (std::size_t t = 0; t < result.shape(0); ++t) {
-      const auto row = row_of(twice, t);
-      std::ranges::copy(row.last(2 * width),
-                        std::ranges::copy(row.first(width), row_of(result, t).begin()).out);
+      const float* const row = row_of(twice, t).data();
+      std::copy_n(row + 2 * width, 2 * width, std::copy_n(row, width, row_of(result, t).data()));
     }
     return result;
   }

@@ -69,7 +69,7 @@ using mel_energies = filter_energies<mel_scale>;
 template <class Scale>
 class filter_energies<Scale>::plan {
  public:
-  plan(const filter_energies& settings, int sample_rate_hz, std::size_t frame_length)
+  [[gnu::cold]] plan(const filter_energies& settings, int sample_rate_hz, std::size_t frame_length)
       : spectrum_(frame_length) {
     require(settings.filters >= 1 && settings.filters <= max_cepstra, "at least 1 and at most ", max_cepstra,
             " filters, not ", settings.filters);
@@ -87,18 +87,18 @@ class filter_energies<Scale>::plan {
 
     for (std::size_t m = 0; m < settings.filters; ++m) {
       const auto centre = static_cast<double>(m + 1);
-      const auto begin = std::ranges::upper_bound(axis, centre - 1);
-      const auto end = std::ranges::lower_bound(axis, centre + 1);
+      const auto begin = std::upper_bound(axis.begin(), axis.end(), centre - 1);
+      const auto end = std::lower_bound(axis.begin(), axis.end(), centre + 1);
       require(begin < end && settings.filters <= axis.size(), settings.filters,
               " filters are too many for this band, with a bin every ", bin_hz, " Hz");
-      filters_.push_back(
-          {static_cast<std::size_t>(begin - axis.begin()), static_cast<std::size_t>(end - begin)});
+      first_bins_.push_back(static_cast<std::size_t>(begin - axis.begin()));
+      widths_.push_back(static_cast<std::size_t>(end - begin));
       for (auto bin = begin; bin != end; ++bin)
         weights_.push_back(static_cast<float>(1 - std::abs(*bin - centre)));
     }
   }
 
-  [[nodiscard]] std::size_t filters() const { return filters_.size(); }
+  [[nodiscard]] std::size_t filters() const { return widths_.size(); }
   [[nodiscard]] std::size_t padded_length() const { return spectrum_.size(); }
   [[nodiscard]] std::size_t scratch_size() const { return spectrum_.bins(); }
 
@@ -107,20 +107,16 @@ class filter_energies<Scale>::plan {
     spectrum_(frames, power);
     const float* weight = weights_.data();
     for (std::size_t m = 0; m < energies.size(); ++m) {
-      energies[m] = detail::weighted_sum(power.subspan(filters_[m].first_bin, filters_[m].bins), weight);
-      weight += filters_[m].bins;
+      energies[m] = detail::weighted_sum(power.subspan(first_bins_[m], widths_[m]), weight);
+      weight += widths_[m];
     }
   }
 
  private:
-  struct filter {
-    std::size_t first_bin = 0;
-    std::size_t bins = 0;
-  };
-
   power_spectrum spectrum_;
-  std::vector<filter> filters_;
-  std::vector<float> weights_;  ///< each filter's in turn
+  std::vector<std::size_t> first_bins_;
+  std::vector<std::size_t> widths_;  ///< in bins
+  std::vector<float> weights_;       ///< each filter's in turn
 };
 
 }  // namespace sayso

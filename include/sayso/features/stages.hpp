@@ -46,13 +46,11 @@ struct deltas {
     if (x.frames() == 0) return result;
 
     // With the edges replicated, all rows are one flat array, whatever the width.
-    std::vector<float> flat;
-    flat.reserve((x.frames() + 2 * reach) * width + batch::size);
-    const auto append = [&flat](auto values) { flat.insert(flat.end(), values.begin(), values.end()); };
-    for (std::size_t k = 0; k < reach; ++k) append(x[0]);
-    append(x.values());
-    for (std::size_t k = 0; k < reach; ++k) append(x[x.frames() - 1]);
-    flat.resize(flat.size() + batch::size);
+    std::vector<float> flat((x.frames() + 2 * reach) * width + batch::size);
+    float* next = flat.data();
+    for (std::size_t k = 0; k < reach; ++k) next = std::copy_n(x[0].data(), width, next);
+    next = std::copy_n(x.data(), x.values().size(), next);
+    for (std::size_t k = 0; k < reach; ++k) next = std::copy_n(x[x.frames() - 1].data(), width, next);
 
     // Each slope goes where its earliest input was, which no later slope reads.
     const float scale = 3 / static_cast<float>(reach * (reach + 1) * (2 * reach + 1));
@@ -65,7 +63,7 @@ struct deltas {
       (slope * scale).store_unaligned(&flat[i]);
     }
     for (std::size_t t = 0; t < x.frames(); ++t)
-      std::copy_n(&flat[t * width], width, std::ranges::copy(x[t], row_of(result, t).data()).out);
+      std::copy_n(&flat[t * width], width, std::copy_n(x[t].data(), width, row_of(result, t).data()));
     return result;
   }
 

@@ -43,10 +43,13 @@ inline audio with_reverberation(audio sound, const room_options& room, random_so
   // Echoes end 40 dB down. Their powers are a geometric series with the sum that was asked for.
   const double decay = std::pow(10.0, -3 / (1000 * room.decay_seconds));
   double gain = std::sqrt((1 - decay * decay) * power_ratio(-room.direct_to_reverberant_db));
-  std::vector<std::pair<std::size_t, float>> echoes(static_cast<std::size_t>(667 * room.decay_seconds));
-  for (double milliseconds = 2; auto& [delay, weight] : echoes) {
-    delay = samples_in((milliseconds++ + random.uniform()) / 1000, sound.sample_rate_hz);
-    weight = static_cast<float>(random.below(2) == 0 ? gain : -gain);
+  const auto echoes = static_cast<std::size_t>(667 * room.decay_seconds);
+  std::vector<std::size_t> delays(echoes);
+  std::vector<float> weights(echoes);
+  for (std::size_t echo = 0; echo < echoes; ++echo) {
+    delays[echo] =
+        samples_in((static_cast<double>(2 + echo) + random.uniform()) / 1000, sound.sample_rate_hz);
+    weights[echo] = static_cast<float>(random.below(2) == 0 ? gain : -gain);
     gain *= decay;
   }
 
@@ -55,18 +58,18 @@ inline audio with_reverberation(audio sound, const room_options& room, random_so
   constexpr std::size_t stride = tile * batch::size;
   const std::size_t length = sound.samples.size();
   std::vector<float> dry(stride + detail::round_up(length, stride));
-  std::ranges::copy(sound.samples, dry.begin() + stride);
+  std::copy_n(sound.samples.data(), length, dry.data() + stride);
   sound.samples.resize(dry.size() - stride);
   for (std::size_t first = 0; first < length; first += stride) {
     std::array<batch, tile> sums;
     const float* const now = &dry[stride + first];
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < tile; ++i) sums[i] = batch::load_unaligned(now + i * batch::size);
-    for (const auto& [delay, weight] : echoes) {
-      if (delay >= stride + first) break;
+    for (std::size_t echo = 0; echo < echoes && delays[echo] < stride + first; ++echo) {
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < tile; ++i)
-        sums[i] = xsimd::fma(batch(weight), batch::load_unaligned(now - delay + i * batch::size), sums[i]);
+        sums[i] = xsimd::fma(batch(weights[echo]),
+                             batch::load_unaligned(now - delays[echo] + i * batch::size), sums[i]);
     }
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < tile; ++i) sums[i].store_unaligned(&sound.samples[first + i * batch::size]);
@@ -146,7 +149,7 @@ inline audio at_speed(const audio& sound, double factor) {
     }
 
   std::vector<float> padded(sound.samples.size() + taps + 1);
-  std::ranges::copy(sound.samples, padded.begin() + reach - 1);
+  std::copy_n(sound.samples.data(), sound.samples.size(), padded.data() + reach - 1);
   const auto length = static_cast<std::size_t>(static_cast<double>(sound.samples.size()) / factor);
   audio result{std::vector<float>(length), sound.sample_rate_hz};
   for (std::size_t n = 0; n < length; ++n) {

@@ -27,8 +27,7 @@ class bandwidth_test {
 
   /// True if the upper band is 55 dB down, or if the spectrum drops by over 21 dB at 4 kHz on to a hiss that
   /// takes no notice of the speech, which is what rounding to 16 bits leaves.
-  [[nodiscard]] bool is_narrow(std::span<const float> speech,
-                               detail::aligned_vector<frame_lanes>& scratch) const {
+  [[nodiscard]] bool is_narrow(std::span<const float> speech, detail::lane_buffer& scratch) const {
     if (sample_rate_hz_ < min_wide_band_rate_hz) return true;
     if (speech.size() < framer_.length()) return false;
     const band_powers sum = measure(speech, scratch);
@@ -44,17 +43,17 @@ class bandwidth_test {
     double lower = 0, below_edge = 0, above_edge = 0, upper = 0, upper_squared = 0;
   };
 
-  band_powers measure(std::span<const float> speech, detail::aligned_vector<frame_lanes>& scratch) const {
+  band_powers measure(std::span<const float> speech, detail::lane_buffer& scratch) const {
     std::array<std::size_t, frame_count> starts{};
     for (std::size_t i = 0; i < frame_count; ++i)
       starts[i] = i * (speech.size() - framer_.length()) / (frame_count - 1);
-    scratch.resize(std::max(scratch.size(), spectrum_.size() + spectrum_.bins()));
-    const auto frames = std::span(scratch).first(spectrum_.size());
-    const auto power = std::span(scratch).subspan(spectrum_.size(), spectrum_.bins());
+    const auto all = detail::lanes_in(scratch, spectrum_.size() + spectrum_.bins());
+    const auto frames = all.first(spectrum_.size());
+    const auto power = all.last(spectrum_.bins());
     const double top_hz = std::min(7'000.0, 0.5 * sample_rate_hz_);
     band_powers sum;
     for (std::size_t first = 0; first < frame_count; first += frame_lanes::size) {
-      framer_(speech, std::span(starts).subspan(first), frames);
+      framer_(speech, {&starts[first], frame_count - first}, frames);
       spectrum_(frames, power);
       sum.lower += detail::sum_of_lanes(mean_power(power, 2'200, 3'400));
       sum.below_edge += detail::sum_of_lanes(mean_power(power, 3'100, 3'700));
@@ -90,7 +89,7 @@ class bandwidth_test {
 /// True if the speech has nothing above 4 kHz, whatever its rate: 8 kHz is then the rate to work at.
 inline bool is_narrow_band(const audio& sound) {
   require_usable(sound);
-  detail::aligned_vector<frame_lanes> scratch;
+  detail::lane_buffer scratch;
   return bandwidth_test(sound.sample_rate_hz).is_narrow(speech_or_all(sound), scratch);
 }
 

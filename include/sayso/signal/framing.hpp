@@ -17,6 +17,18 @@ namespace sayso {
 /// One value of each of several frames. Every step from samples to cepstra is scalar code on this type.
 using frame_lanes = detail::batch<float>;
 
+namespace detail {
+
+using lane_buffer = aligned_vector<frame_lanes>;
+
+/// So many values of a scratch buffer, which grows if need be. What it held is lost.
+[[gnu::noinline]] inline std::span<frame_lanes> lanes_in(lane_buffer& buffer, std::size_t size) {
+  if (buffer.size() < size) lane_buffer(size).swap(buffer);
+  return {buffer.data(), size};
+}
+
+}  // namespace detail
+
 inline constexpr int min_sample_rate_hz = 4'000;
 inline constexpr int max_sample_rate_hz = 384'000;
 
