@@ -73,7 +73,7 @@ class perceptron {
         require(drawn[i].values.size() == inputs && drawn[i].label < classes, "an example has ",
                 drawn[i].values.size(), " values and class ", drawn[i].label, ", for ", inputs,
                 " inputs and ", classes, " classes");
-        std::ranges::copy(drawn[i].values, row_of(batch, i).begin());
+        std::copy_n(drawn[i].values.data(), inputs, row_of(batch, i).data());
       }
       const stored slopes = model.gradient(batch, drawn);
       const double rate =
@@ -148,7 +148,7 @@ class perceptron {
   static matrix<float> softmax(matrix<float> scores) {
     for (std::size_t i = 0; i < scores.shape(0); ++i) {
       const auto row = row_of(scores, i);
-      const float highest = std::ranges::max(row);
+      const float highest = *std::max_element(row.data(), row.data() + row.size());
       float total = 0;
       for (float& each : row) total += each = std::exp(std::max(each - highest, -30.0F));
       for (float& each : row) each /= total;

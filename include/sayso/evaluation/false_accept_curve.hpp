@@ -34,17 +34,19 @@ class false_accept_curve {
   static false_accept_curve fit(std::vector<double> impostor_scores) {
     require(impostor_scores.size() >= least_scores, "a threshold needs at least ", least_scores,
             " impostor scores, not ", impostor_scores.size());
-    std::ranges::sort(impostor_scores);
-    std::ranges::reverse(impostor_scores);
-    std::vector<double> levels{impostor_scores.back()};
+    std::sort(impostor_scores.begin(), impostor_scores.end());
+    const auto from_top = [&](std::size_t rank) {
+      return impostor_scores[impostor_scores.size() - 1 - rank];
+    };
+
+    std::vector<double> levels{impostor_scores.front()};
     const auto errors_at = [&](std::size_t level) {
       return rate_at(level) * static_cast<double>(impostor_scores.size());
     };
     while (errors_at(levels.size()) >= least_errors) {
       const double rank = errors_at(levels.size()) - 0.5;  // k errors: halfway between scores k - 1 and k
       const auto above = static_cast<std::size_t>(rank);
-      levels.push_back(
-          std::lerp(impostor_scores[above], impostor_scores[above + 1], rank - std::floor(rank)));
+      levels.push_back(std::lerp(from_top(above), from_top(above + 1), rank - std::floor(rank)));
     }
     return false_accept_curve(std::move(levels));
   }

@@ -121,9 +121,11 @@ struct logistic_fusion {
     }
 
     const std::vector<double> solution = problem.solve();
-    linear_fusion line{{}, solution.back()};
-    for (std::size_t i = 0; i < parts; ++i)
-      line.offset -= centre[i] * line.weights.emplace_back(solution[i] * scale[i]);
+    linear_fusion line{std::vector<double>(parts), solution.back()};
+    for (std::size_t i = 0; i < parts; ++i) {
+      line.weights[i] = solution[i] * scale[i];
+      line.offset -= centre[i] * line.weights[i];
+    }
     return line;
   }
 

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <numeric>
-#include <ranges>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -37,9 +38,10 @@ namespace detail {
 /// does the rounding.
 template <class Gather>
 auto sum_over_runs(std::size_t count, const execution& context, const Gather& gather) {
-  const std::size_t runs = std::clamp<std::size_t>(count, 1, 16);
-  auto parts = context.silent().map(
-      "", runs, [&](std::size_t run) { return gather(run * count / runs, (run + 1) * count / runs); });
+  std::array<std::invoke_result_t<const Gather&, std::size_t, std::size_t>, 16> parts;
+  const std::size_t runs = std::clamp<std::size_t>(count, 1, parts.size());
+  context.silent().for_each(
+      "", runs, [&](std::size_t run) { parts[run] = gather(run * count / runs, (run + 1) * count / runs); });
   for (std::size_t run = 1; run < runs; ++run) parts.front() += parts[run];
   return std::move(parts.front());
 }
@@ -113,12 +115,12 @@ class training_frames {
     require(components > 0 && components <= frames_, frames_, " frames cannot seed ", components,
             " components");
     mixture_parameters<T> seeded = split(single, components, random).parameters();
-    std::ranges::fill(seeded.weights, 1 / static_cast<T>(components));
+    for (T& weight : seeded.weights) weight = 1 / static_cast<T>(components);
     auto piece = pieces_.begin();
     for (std::size_t k = 0, passed = 0; k < components; ++k) {
       const std::size_t frame = k * frames_ / components + random.below(frames_ / components);
       for (; frame >= passed + piece->frames(); ++piece) passed += piece->frames();
-      std::ranges::copy((*piece)[frame - passed], row_of(seeded.means, k).begin());
+      std::copy_n((*piece)[frame - passed].data(), features(), row_of(seeded.means, k).data());
     }
     return gaussian_mixture<T>(std::move(seeded));
   }
@@ -150,8 +152,8 @@ gaussian_mixture<T> train_mixture(const training_frames<T>& data, const mixture_
   if (options.start == mixture_start::random_frames)
     mixture = data.at_random_frames(mixture, options.components, random);
   for (std::size_t size = 2 * mixture.components(); size < options.components; size *= 2)
-    sizes.insert(sizes.end(), options.iterations_per_split, size);
-  sizes.insert(sizes.end(), options.iterations, options.components);
+    for (std::size_t i = 0; i < options.iterations_per_split; ++i) sizes.push_back(size);
+  for (std::size_t i = 0; i < options.iterations; ++i) sizes.push_back(options.components);
   for (std::size_t done = 0; done < sizes.size(); ++done) {
     mixture = split(mixture, sizes[done], random);
     mixture = maximise(mixture, data.statistics(mixture, context), floors);

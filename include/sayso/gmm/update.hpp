@@ -23,8 +23,7 @@ std::vector<T> weights_from(std::vector<double> counts) {
   for (double& count : counts) count = std::max(count, least);
   const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
   std::vector<T> weights(counts.size());
-  std::ranges::transform(counts, weights.begin(),
-                         [total](double count) { return static_cast<T>(count / total); });
+  for (std::size_t k = 0; k < counts.size(); ++k) weights[k] = static_cast<T>(counts[k] / total);
   return weights;
 }
 
@@ -108,11 +107,11 @@ gaussian_mixture<T> split(const gaussian_mixture<T>& mixture, std::size_t compon
           mixture.components(), " components cannot be split into ", components);
   mixture_parameters<T> next{mixture.weights(), zero_matrix<T>(components, mixture.features()),
                              zero_matrix<T>(components, mixture.features())};
-  std::ranges::copy(mixture.means().storage(), next.means.data());
-  std::ranges::copy(mixture.variances().storage(), next.variances.data());
+  std::copy_n(mixture.means().data(), mixture.means().size(), next.means.data());
+  std::copy_n(mixture.variances().data(), mixture.variances().size(), next.variances.data());
   for (std::size_t child = mixture.components(); child < components; ++child) {
-    const auto parent =
-        static_cast<std::size_t>(std::ranges::max_element(next.weights) - next.weights.begin());
+    const auto parent = static_cast<std::size_t>(std::max_element(next.weights.begin(), next.weights.end()) -
+                                                 next.weights.begin());
     next.weights[parent] /= 2;
     next.weights.push_back(next.weights[parent]);
     for (std::size_t i = 0; i < mixture.features(); ++i) {

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <numbers>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -31,7 +30,7 @@ class word_network {
   };
 
   /// The words in order, each gap with an even chance of silence. Refuses frames that cannot hold them.
-  static word_network sequence(const word_models<T>& models, std::span<const std::string> words,
+  static word_network sequence(const word_models<T>& models, const std::vector<std::string>& words,
                                std::size_t frames) {
     std::size_t least_frames = 0;
     for (const auto& word : words) least_frames += models.at(word).states().size();
@@ -41,12 +40,13 @@ class word_network {
     require_trellis_size(frames, least_frames);
 
     word_network network;
-    std::vector<way> ways{{}};
+    std::vector<way> ways(1);
     for (const auto& word : words) {
       network.allow_silence(models, ways);
       const unit next = network.add(models.at(word), &models.words.find(word)->first);
       network.enter(next, ways);
-      ways = {way_out_of(next)};
+      ways.clear();
+      ways.push_back(way_out_of(next));
     }
     network.allow_silence(models, ways);
     network.finish(ways);
@@ -58,7 +58,7 @@ class word_network {
     require(models.words.size() <= max_loop_words, "a word loop takes at most ", max_loop_words,
             " words, not ", models.words.size());
     word_network network;
-    std::vector<way> ways{{}};
+    std::vector<way> ways(1);
     for (const auto& [word, model] : models.words) ways.push_back(way_out_of(network.add(model, &word)));
 
     network.allow_silence(models, ways);
@@ -93,8 +93,8 @@ class word_network {
     require(!model.states().empty(), "a word model is empty");
     const auto first = static_cast<std::uint32_t>(graph_.size());
     // A model that comes again shares its emissions.
-    const auto column =
-        static_cast<std::size_t>(std::ranges::find(emitters_, model.states().data()) - emitters_.begin());
+    const auto column = static_cast<std::size_t>(
+        std::find(emitters_.begin(), emitters_.end(), model.states().data()) - emitters_.begin());
     if (column == emitters_.size())
       for (const auto& state : model.states()) emitters_.push_back(&state);
     for (const graph_state& state : model.graph()) {
@@ -107,7 +107,7 @@ class word_network {
     return units_.back();
   }
 
-  void enter(const unit& target, std::span<const way> ways) {
+  void enter(const unit& target, const std::vector<way>& ways) {
     for (const way& each : ways) {
       if (each.from)
         graph_[target.first].incoming.push_back({*each.from, each.log_probability});
@@ -124,7 +124,7 @@ class word_network {
     ways.push_back(way_out_of(silence));
   }
 
-  void finish(std::span<const way> ways) {
+  void finish(const std::vector<way>& ways) {
     for (const way& each : ways)
       if (each.from) graph_[*each.from].log_end = each.log_probability;
   }

@@ -111,17 +111,17 @@ class word_statistics {
     std::vector<T> weights;
     for (std::size_t state = 0; state < network.graph().size(); ++state) {
       const auto occupancy = row_of(posteriors.occupancy, state);
-      const auto matters = [](double posterior) { return posterior > 1e-6; };
-      const auto begin = std::ranges::find_if(occupancy, matters);
-      if (begin == occupancy.end()) continue;
-      weights.clear();
-      for (const double posterior :
-           std::span(begin, std::find_if(occupancy.rbegin(), occupancy.rend(), matters).base()))
-        weights.push_back(static_cast<T>(posterior));
-      const auto first = static_cast<std::size_t>(begin - occupancy.begin());
+      constexpr double negligible = 1e-6;
+      std::size_t first = 0;
+      std::size_t end = occupancy.size();
+      while (first < end && occupancy[first] <= negligible) ++first;
+      while (first < end && occupancy[end - 1] <= negligible) --end;
+      if (first == end) continue;
+      weights.resize(end - first);
+      for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = static_cast<T>(occupancy[first + i]);
       const word_state<T>& model = network.model_of(state);
       state_sums& sums = sums_of(model);
-      sums.mixture.add(model.mixture, series.slice(first, first + weights.size()), scratch.mixtures, weights);
+      sums.mixture.add(model.mixture, series.slice(first, end), scratch.mixtures, weights);
       sums.stays += posteriors.stays[state];
     }
   }
@@ -138,7 +138,6 @@ word_models<T> with_states(
         change) {
   const auto changed = [&](const word_model<T>& model, const std::string* word) {
     std::vector<word_state<T>> states;
-    states.reserve(model.states().size());
     for (const auto& state : model.states()) states.push_back(change(state, word));
     return word_model<T>(std::move(states));
   };

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/grouping.hpp"
 #include "sayso/hmm/reestimate.hpp"
 
 namespace sayso {
@@ -66,17 +67,10 @@ std::map<std::string, word_tally> tally_words(std::span<const transcribed<T>> sp
   return tallies;
 }
 
-}  // namespace detail
-
-/// Flat start, Viterbi training while the mixtures grow by splitting, then Baum-Welch. An utterance with
-/// fewer frames than its words have states is left out, and so is a word that only such utterances say.
 template <std::floating_point T>
-word_models<T> train_word_models(std::span<const transcribed<T>> all_speech,
-                                 const word_model_options& options = {}, const execution& context = {}) {
-  require(options.frames_per_state >= 1 && options.frames_per_component >= 1,
-          "a state and a component need at least 1 frame, not ", options.frames_per_state, " and ",
-          options.frames_per_component);
-  const auto tallies = detail::tally_words(all_speech);
+[[gnu::cold]] word_models<T> train_tallied(std::span<const transcribed<T>> all_speech,
+                                           const std::map<std::string, word_tally>& tallies,
+                                           const word_model_options& options, const execution& context) {
   std::vector<transcribed<T>> speech;
   std::vector<frames_view<T>> series;
   for (const auto& each : all_speech) {
@@ -93,7 +87,7 @@ word_models<T> train_word_models(std::span<const transcribed<T>> all_speech,
 
   word_models<T> models;
   std::size_t most_components = 1;
-  for (const auto& [word, kept] : detail::tally_words<T>(speech)) {
+  for (const auto& [word, kept] : tally_words(span_of(speech))) {
     models.words[word] = word_model<T>(std::vector(tallies.at(word).states(options), flat));
     most_components = std::max(most_components, tallies.at(word).components(options));
   }
@@ -119,16 +113,31 @@ word_models<T> train_word_models(std::span<const transcribed<T>> all_speech,
     });
     // At first no state may be narrower than all the data, or it would cling to a wrong first alignment.
     const double floor = done < options.viterbi_iterations / 2 ? 1 : options.variance_floor;
-    models = reestimate(models, speech, assignment, variance_floors(flat.mixture, floor), context).models;
+    models =
+        reestimate(models, span_of(speech), assignment, variance_floors(flat.mixture, floor), context).models;
     context.report({"word models", done + 1, steps});
   }
   return models;
 }
 
+}  // namespace detail
+
+/// Flat start, Viterbi training while the mixtures grow by splitting, then Baum-Welch. An utterance with
+/// fewer frames than its words have states is left out, and so is a word that only such utterances say.
+template <std::floating_point T>
+word_models<T> train_word_models(std::span<const transcribed<T>> all_speech,
+                                 const word_model_options& options = {}, const execution& context = {}) {
+  require(options.frames_per_state >= 1 && options.frames_per_component >= 1,
+          "a state and a component need at least 1 frame, not ", options.frames_per_state, " and ",
+          options.frames_per_component);
+  const auto tallies = detail::tally_words(all_speech);
+  return detail::train_tallied(all_speech, tallies, options, context);
+}
+
 template <std::floating_point T>
 word_models<T> train_word_models(const std::vector<transcribed<T>>& speech,
                                  const word_model_options& options = {}, const execution& context = {}) {
-  return train_word_models(std::span(speech), options, context);
+  return train_word_models(detail::span_of(speech), options, context);
 }
 
 }  // namespace sayso

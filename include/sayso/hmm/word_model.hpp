@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/gmm/mixture.hpp"
 #include "sayso/hmm/viterbi.hpp"
 
@@ -63,36 +64,42 @@ class word_model {
  public:
   word_model() = default;
 
-  explicit word_model(std::vector<word_state<T>> all_states) : states_(std::move(all_states)) {
-    require(!states_.empty(), "a word model needs at least one state");
-    for (std::uint32_t j = 0; j < states_.size(); ++j) {
-      const double stay = states_[j].stay;
-      require(stay > 0 && stay < 1, "the probability of staying in a state must be between 0 and 1, not ",
-              stay);
-      graph_.push_back({.emission = j, .incoming = {{j, std::log(stay)}}});
-      if (j > 0) graph_.back().incoming.push_back({j - 1, std::log1p(-states_[j - 1].stay)});
-    }
-    graph_.front().log_start = 0;
-    graph_.back().log_end = std::log1p(-states_.back().stay);
-  }
+  explicit word_model(std::vector<word_state<T>> all_states)
+      : states_(std::move(all_states)), graph_(chained()) {}
 
-  [[nodiscard]] const std::vector<word_state<T>>& states() const { return states_; }
-  [[nodiscard]] const state_graph& graph() const { return graph_; }
-  [[nodiscard]] const std::vector<word_state<T>>& parameters() const { return states_; }
+  [[nodiscard]] const std::vector<word_state<T>>& states() const { return *states_; }
+  [[nodiscard]] const state_graph& graph() const { return *graph_; }
+  [[nodiscard]] const std::vector<word_state<T>>& parameters() const { return *states_; }
 
   /// Of the best path, which is left in `scratch.search.path`.
   double log_likelihood(frames_view<T> series, hmm_workspace<T>& scratch) const {
-    if (series.frames() < states_.size())
-      throw unusable_input(reason::too_short, series.frames(), " frames cannot pass through ", states_.size(),
-                           " states");
+    if (series.frames() < states_->size())
+      throw unusable_input(reason::too_short, series.frames(), " frames cannot pass through ",
+                           states_->size(), " states");
     scratch.states.clear();
-    scratch.add_states(states_);
-    return viterbi(graph_, scratch.log_emissions(series), scratch.search);
+    scratch.add_states(states());
+    return viterbi(graph(), scratch.log_emissions(series), scratch.search);
   }
 
  private:
-  std::vector<word_state<T>> states_;
-  state_graph graph_;
+  [[nodiscard]] state_graph chained() const {
+    require(!states().empty(), "a word model needs at least one state");
+    state_graph chain(states().size());
+    for (std::uint32_t j = 0; j < chain.size(); ++j) {
+      const double stay = states()[j].stay;
+      require(stay > 0 && stay < 1, "the probability of staying in a state must be between 0 and 1, not ",
+              stay);
+      chain[j].emission = j;
+      chain[j].incoming.push_back({j, std::log(stay)});
+      if (j > 0) chain[j].incoming.push_back({j - 1, std::log1p(-states()[j - 1].stay)});
+    }
+    chain.front().log_start = 0;
+    chain.back().log_end = std::log1p(-states().back().stay);
+    return chain;
+  }
+
+  frozen<std::vector<word_state<T>>> states_;
+  frozen<state_graph> graph_;
 };
 
 }  // namespace sayso

@@ -15,7 +15,7 @@ namespace sayso {
 /// The words of a text. An empty text is one word with an empty name: an unnamed pass-phrase.
 inline std::vector<std::string> spoken_words(std::string_view text) {
   auto words = words_of(text);
-  if (words.empty()) words.emplace_back();
+  if (words.empty()) return std::vector<std::string>(1);
   return words;
 }
 
