@@ -8,7 +8,6 @@
 #include <initializer_list>
 #include <limits>
 #include <optional>
-#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
@@ -90,7 +89,7 @@ class basic_verifier {
     const auto speech = detail::admit_background(background, context);
     stored values = settings.decision.threshold == threshold_rule::false_accept
                         ? calibrated(train_and_try<S>(speech, settings.scorer, settings.held_out, context))
-                        : stored{S::train(speech, settings.scorer, context)};
+                        : stored{detail::train_part<S>(speech, settings.scorer, context)};
     values.sample_rate_hz = speech.empty() ? 0 : detail::sample_rate_of(speech.front());
     values.decision.threshold = settings.decision.threshold;
     values.fingerprint = fingerprint_of(values);  // before the rate, on which no speaker depends
@@ -110,7 +109,7 @@ class basic_verifier {
         throw unusable_input(error.why(), "take ", ready.size() + 1, ": ", error.what());
       }
     }
-    return enrol(std::span<const prepared>(ready), extras...);
+    return enrol(detail::span_of(ready), extras...);
   }
 
   template <class... Extras>
@@ -132,7 +131,7 @@ class basic_verifier {
       words.add(take.spoken.text);
     }
     speaker_model speaker{std::move(speech), fingerprint(), stored_.decision.lineage, std::move(words),
-                          inner().enrol(inner_takes, extras...)};
+                          inner().enrol(detail::span_of(inner_takes), extras...)};
     if (stored_.decision.threshold != threshold_rule::false_accept)
       speaker.threshold = worst_take_score(speaker.inner, inner_takes, extras...);
     workspace scratch;
@@ -215,21 +214,22 @@ class basic_verifier {
   [[nodiscard]] const stored& parameters() const { return stored_; }
 
  private:
-  static stored calibrated(tried<S> world) {
+  [[gnu::cold]] static stored calibrated(tried<S> world) {
     std::array<std::vector<held_out_trial>, 2> by_familiarity;
     for (auto& trial : world.trials) {
-      trial.scores = {evidence_of(world.scorer, trial)};
+      trial.scores = std::vector(1, evidence_of(world.scorer, trial));
       by_familiarity.at(trial.scores.front().familiar ? 1 : 0).push_back(std::move(trial));
     }
     stored values{std::move(world.scorer)};
-    values.unfamiliar = calibration::fit(by_familiarity[0]);
-    values.familiar = calibration::fit(by_familiarity[1]);
+    values.unfamiliar = calibration::fit(detail::span_of(by_familiarity[0]));
+    values.familiar = calibration::fit(detail::span_of(by_familiarity[1]));
     require(values.familiar || values.unfamiliar, detail::too_few_trials);
     return values;
   }
 
+  /// Leaves the takes in another order.
   template <class... Extras>
-  double worst_take_score(const typename S::speaker_model& model, std::vector<typename S::prepared> takes,
+  double worst_take_score(const typename S::speaker_model& model, std::vector<typename S::prepared>& takes,
                           const Extras&... extras) const {
     const bool leave_out = stored_.decision.threshold == threshold_rule::leave_one_out;
     require(!leave_out || takes.size() >= 2, "a leave-one-out threshold needs at least 2 takes");
@@ -237,7 +237,7 @@ class basic_verifier {
     double worst = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < takes.size(); ++i) {
       std::swap(takes.front(), takes[i]);  // puts take i first and keeps the others in order
-      const auto others = std::span(std::as_const(takes)).subspan(1);
+      const auto others = detail::span_of(takes).subspan(1);
       const auto score_on = [&](const auto& on) { return score_with(inner(), on, takes.front(), scratch); };
       const evidence scores = leave_out ? score_on(inner().enrol(others, extras...)) : score_on(model);
       require_finite(scores);

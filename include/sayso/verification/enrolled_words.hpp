@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
-#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "sayso/core/grouping.hpp"
 #include "sayso/verification/scorer.hpp"
 
 namespace sayso {
@@ -14,13 +13,13 @@ namespace sayso {
 /// How often a speaker's takes say each word. A take with no text says one unnamed word.
 class enrolled_words {
  public:
-  using counts = std::map<std::string, std::size_t, std::less<>>;
+  using counts = detail::counts_by_key;
 
   enrolled_words() = default;
   explicit enrolled_words(counts times_said) : times_said_(std::move(times_said)) {}
 
   /// `phrase` is as `phrase_of` gives it, here and below.
-  void add(std::string_view phrase) {
+  [[gnu::noinline]] void add(std::string_view phrase) {
     for_each_word(phrase, [this](std::string_view word) { ++times_said_[std::string(word)]; });
   }
 

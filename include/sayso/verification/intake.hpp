@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
-#include <ranges>
+#include <iterator>
 #include <span>
 #include <string>
 #include <utility>
@@ -57,15 +57,17 @@ inline std::vector<utterance> admit_background(std::span<const utterance> backgr
             i + 1, " is at ", sample_rate_of(background[i]), " Hz and the first at ",
             sample_rate_of(background.front()), " Hz (features count as 0 Hz)");
   }
+  std::vector<utterance> admitted(background.size());  // one with no speaker is unusable
+  context.for_each("finding speech", admitted.size(),
+                   [&](std::size_t i) { succeeds([&] { admitted[i] = admit(background[i], 0); }); });
   std::vector<utterance> usable;
-  const auto admit_one = [&](std::size_t i) { return if_usable([&] { return admit(background[i], 0); }); };
-  for (auto& spoken : context.map("finding speech", background.size(), admit_one))
-    if (spoken) usable.push_back(std::move(*spoken));
+  for (const utterance& spoken : admitted)
+    if (!spoken.speaker.empty()) usable.push_back(spoken);
   return usable;
 }
 
-inline unusable_input not_enrolled(const std::string& prompt, const enrolled_words& words, bool any_order,
-                                   const std::string& first_phrase) {
+[[gnu::cold]] inline unusable_input not_enrolled(const std::string& prompt, const enrolled_words& words,
+                                                 bool any_order, const std::string& first_phrase) {
   constexpr auto why = reason::not_enrolled;
   if (prompt.empty()) return unusable_input(why, "the attempt needs a text: the words that were prompted");
   if (first_phrase.empty())

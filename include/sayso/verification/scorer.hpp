@@ -72,7 +72,18 @@ evidence score_with(const S& world, const typename S::speaker_model& speaker,
     return world.score(speaker, attempt);
 }
 
-/// The task's result, or nothing if its input is unusable. Training skips such recordings.
+/// Runs the task, and says whether its input was usable. Training skips recordings that are not.
+template <std::invocable Task>
+bool succeeds(const Task& task) {
+  try {
+    task();
+    return true;
+  } catch (const unusable_input&) {
+    return false;
+  }
+}
+
+/// The task's result, or nothing if its input is unusable.
 template <std::invocable Task>
 std::optional<std::invoke_result_t<const Task&>> if_usable(const Task& task) {
   try {
@@ -81,5 +92,16 @@ std::optional<std::invoke_result_t<const Task&>> if_usable(const Task& task) {
     return std::nullopt;
   }
 }
+
+namespace detail {
+
+/// Out of line, so that a scorer's own loops are not compiled for size along with a cold caller.
+template <scorer S>
+[[gnu::noinline]] S train_part(std::span<const utterance> background, const typename S::options& options,
+                               const execution& context) {
+  return S::train(background, options, context);
+}
+
+}  // namespace detail
 
 }  // namespace sayso

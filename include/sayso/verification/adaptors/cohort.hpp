@@ -14,16 +14,18 @@
 
 #include "sayso/core/grouping.hpp"
 #include "sayso/normalisation/policy.hpp"
+#include "sayso/signal/augmentation.hpp"
 #include "sayso/verification/enrolled_words.hpp"
 #include "sayso/verification/scorer.hpp"
 
 namespace sayso::detail {
 
-template <scorer S>
+/// What depends only on the type of a prepared take is compiled once for all scorers that share it.
+template <class Take>
 struct cohort_take {
   std::uint32_t speaker = 0;
   std::string text;
-  typename S::prepared take;
+  Take take;
 
   static void fields(auto& self, auto&& visit) {
     visit("speaker", self.speaker);
@@ -39,32 +41,94 @@ struct cohort_choice {
 
 /// Up to `size` takes of each text: every speaker's first, then those at each of the other speeds, then every
 /// speaker's second, and so on.
-inline std::vector<cohort_choice> spread_over_speakers(std::span<const utterance> background,
-                                                       std::size_t size, std::span<const double> speeds) {
-  positions_by_key said_before;
-  std::vector<cohort_choice> choices;
-  std::vector<double> turns;
+[[gnu::cold]] inline std::vector<cohort_choice> spread_over_speakers(std::span<const utterance> background,
+                                                                     std::size_t size,
+                                                                     std::span<const double> speeds) {
+  const std::size_t rounds = speeds.size() + 1;  // for each take
+  counts_by_key said_before;
+  std::vector<double> turns(background.size() * rounds);
   for (std::size_t i = 0; i < background.size(); ++i) {
-    positions& earlier = said_before[joint_key(background[i].speaker, background[i].text)];
-    for (std::size_t speed = 0; speed <= (background[i].speech.sound() ? speeds.size() : 0); ++speed) {
-      choices.push_back({i, speed == 0 ? 1 : speeds[speed - 1]});
-      turns.push_back(static_cast<double>(earlier.size() * (speeds.size() + 1) + speed));
-    }
-    earlier.push_back(i);
+    const std::size_t earlier = said_before[joint_key(background[i].speaker, background[i].text)]++;
+    for (std::size_t round = 0; round < rounds; ++round)
+      turns[i * rounds + round] = static_cast<double>(earlier * rounds + round);
   }
-  positions_by_key taken;
+
+  counts_by_key taken;
   std::vector<cohort_choice> chosen;
-  for (const std::size_t k : rising_order(turns))
-    if (positions& same_text = taken[background[choices[k].utterance].text]; same_text.size() < size) {
-      same_text.push_back(k);
-      chosen.push_back(choices[k]);
-    }
+  for (const std::size_t k : rising_order(turns)) {
+    const utterance& spoken = background[k / rounds];
+    const std::size_t round = k % rounds;
+    if ((round == 0 || spoken.speech.sound()) && taken[spoken.text]++ < size)
+      chosen.push_back({k / rounds, round == 0 ? 1 : speeds[round - 1]});
+  }
   return chosen;
 }
 
+inline utterance as_chosen(std::span<const utterance> background, const cohort_choice& choice) {
+  utterance spoken = background[choice.utterance];
+  if (choice.speed != 1) spoken.speech = at_speed(*spoken.speech.sound(), choice.speed);
+  return spoken;
+}
+
+inline std::optional<std::uint32_t> number_of(const std::vector<std::string>& speakers,
+                                              const std::string& speaker) {
+  for (std::uint32_t number = 0; number < speakers.size(); ++number)
+    if (speakers[number] == speaker) return number;
+  return std::nullopt;
+}
+
+/// Adds a take and, if there are fewer than `most_speakers`, its speaker. Otherwise it is left out.
+template <class Take>
+[[gnu::cold]] void add_to_cohort(const utterance& spoken, Take take, std::size_t most_speakers,
+                                 std::vector<std::string>& speakers, std::vector<cohort_take<Take>>& takes) {
+  if (!number_of(speakers, spoken.speaker) && speakers.size() < most_speakers)
+    speakers.push_back(spoken.speaker);
+  if (const auto number = number_of(speakers, spoken.speaker))
+    takes.push_back({*number, spoken.text, std::move(take)});
+}
+
+/// The phrases that have enough takes for a cohort. With `any_text` there is one, which serves every prompt.
+class cohort_phrases {
+ public:
+  // Fewer would give a deviation too erratic to divide by.
+  static constexpr std::size_t least_takes = 10;
+  static constexpr std::size_t least_speakers = 4;
+
+  cohort_phrases() = default;
+
+  template <class Take>
+  [[gnu::cold]] cohort_phrases(const std::vector<cohort_take<Take>>& all, bool any_text)
+      : any_text_(any_text) {
+    for (std::size_t i = 0; i < all.size(); ++i) takes_[any_text ? "" : all[i].text].push_back(i);
+    for (const auto& [phrase, takes] : takes_) {
+      positions speakers;
+      for (const std::size_t take : takes)
+        if (const std::size_t speaker = all[take].speaker;
+            speakers.size() < least_speakers && std::ranges::count(speakers, speaker) == 0)
+          speakers.push_back(speaker);
+      if (takes.size() >= least_takes && speakers.size() >= least_speakers) phrases_.push_back(phrase);
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return phrases_.size(); }
+  [[nodiscard]] const positions& takes_of(std::size_t phrase) const { return takes_.at(phrases_[phrase]); }
+
+  /// `size()` if the text has no cohort.
+  [[nodiscard]] std::size_t find(const std::string& text) const {
+    if (any_text_) return 0;
+    const auto found = std::lower_bound(phrases_.begin(), phrases_.end(), text);
+    return found != phrases_.end() && *found == text ? static_cast<std::size_t>(found - phrases_.begin())
+                                                     : size();
+  }
+
+ private:
+  bool any_text_ = false;
+  positions_by_key takes_;
+  std::vector<std::string> phrases_;
+};
+
 /// The finite scores, highest first.
-inline std::vector<cohort_score> ranked(std::span<const double> scores,
-                                        std::span<const std::uint32_t> speakers) {
+inline std::vector<cohort_score> ranked(const std::vector<double>& scores, const positions& speakers) {
   std::vector<double> keys(scores.size());
   std::size_t finite = 0;
   for (std::size_t i = 0; i < scores.size(); ++i) {
@@ -73,12 +137,19 @@ inline std::vector<cohort_score> ranked(std::span<const double> scores,
   }
   const positions order = rising_order(keys);
   std::vector<cohort_score> side(finite);
-  for (std::size_t i = 0; i < finite; ++i) side[i] = {scores[order[i]], speakers[order[i]]};
+  for (std::size_t i = 0; i < finite; ++i)
+    side[i] = {scores[order[i]], static_cast<std::uint32_t>(speakers[order[i]])};
   return side;
 }
 
-inline void drop_speaker(std::vector<cohort_score>& side, std::optional<std::uint32_t> speaker) {
-  std::erase_if(side, [speaker](const cohort_score& each) { return each.speaker == speaker; });
+/// Fills `rest` with the side's scores of all other speakers.
+inline void leave_out(std::optional<std::uint32_t> speaker, const std::vector<cohort_score>& side,
+                      std::vector<cohort_score>& rest) {
+  rest.resize(side.size());
+  cohort_score* next = rest.data();
+  for (const cohort_score& each : side)
+    if (!speaker || each.speaker != *speaker) *next++ = each;
+  rest.resize(static_cast<std::size_t>(next - rest.data()));
 }
 
 /// A scorer may score many takes at once, faster than one by one, if a one-take model and an attempt are
@@ -93,30 +164,31 @@ template <scorer S>
 class cohort {
  public:
   cohort() = default;
-  cohort(const S& world, std::span<const cohort_take<S>> all, const positions& members,
-         const execution& context) {
-    std::vector<positions> groups;  // each model's takes
+  [[gnu::noinline]] cohort(const S& world, const std::vector<cohort_take<typename S::prepared>>& all,
+                           const positions& members, const execution& context) {
     for (const std::size_t member : members) {
-      const cohort_take<S>& each = all[member];
-      const auto model = static_cast<std::size_t>(
-          prompted<S> ? std::ranges::find(model_speakers_, each.speaker) - model_speakers_.begin()
-                      : std::ssize(groups));
-      if (model == groups.size()) {
-        groups.emplace_back();
-        model_speakers_.push_back(each.speaker);
-      }
-      groups[model].push_back(takes_.size());
-      takes_.push_back(each.take);
-      texts_.push_back(each.text);
-      take_speakers_.push_back(each.speaker);
+      takes_.push_back(all[member].take);
+      take_speakers_.push_back(all[member].speaker);
     }
     if constexpr (packs_takes<S>) {
       models_ = world.pack(std::move(takes_));
     } else {
+      std::vector<positions> groups;  // each model's takes
+      for (std::size_t take = 0; take < members.size(); ++take) {
+        const auto model = static_cast<std::size_t>(
+            prompted<S> ? std::ranges::find(model_speakers_, take_speakers_[take]) - model_speakers_.begin()
+                        : std::ssize(groups));
+        if (model == groups.size()) {
+          groups.emplace_back();
+          model_speakers_.push_back(take_speakers_[take]);
+        }
+        groups[model].push_back(take);
+        texts_.push_back(all[members[take]].text);
+      }
       models_ = context.map("cohort", groups.size(), [&](std::size_t model) {
         std::vector<typename S::prepared> own;
         for (const std::size_t take : groups[model]) own.push_back(takes_[take]);
-        return world.enrol(own);
+        return world.enrol(span_of(own));
       });
     }
   }
@@ -141,7 +213,7 @@ class cohort {
   [[nodiscard]] std::vector<cohort_score> attempt_side(const S& world,
                                                        const typename S::prepared& attempt) const {
     if constexpr (packs_takes<S>) {
-      return ranked(world.score_packed(attempt, models_), model_speakers_);
+      return ranked(world.score_packed(attempt, models_), take_speakers_);
     } else {
       workspace scratch;
       std::vector<double> scores;
@@ -167,9 +239,9 @@ class cohort {
 
   std::vector<typename S::prepared> takes_;
   std::vector<std::string> texts_;
-  std::vector<std::uint32_t> take_speakers_;
+  positions take_speakers_;
   decltype(no_models()) models_;
-  std::vector<std::uint32_t> model_speakers_;
+  positions model_speakers_;
 };
 
 }  // namespace sayso::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
@@ -60,7 +59,7 @@ class fused {
       return train_parts(seen, settings, context);
     };
     auto trials = held_out_trials(background, unweighted, held_out, context);
-    auto world = unweighted(background).weighted(settings.fusion, trials);
+    auto world = unweighted(background).weighted(settings.fusion, detail::span_of(trials));
     return {std::move(world), std::move(trials)};
   }
 
@@ -71,9 +70,8 @@ class fused {
   [[nodiscard]] speaker_model enrol(std::span<const prepared> takes) const {
     return for_each_part<speaker_model>([&](auto i) {
       std::vector<typename part_type<i>::prepared> own;
-      own.reserve(takes.size());
       for (const auto& take : takes) own.push_back(std::get<i>(*take));
-      return part<i>().enrol(std::span(std::as_const(own)));
+      return part<i>().enrol(detail::span_of(own));
     });
   }
 
@@ -126,22 +124,21 @@ class fused {
     }(std::index_sequence_for<Parts...>{});
   }
 
-  static fused train_parts(std::span<const utterance> background, const options& settings,
-                           const execution& context) {
-    return fused(stored{for_each_part<decltype(stored::parts)>(
-        [&](auto i) { return part_type<i>::train(background, std::get<i>(settings.parts), context); })});
+  [[gnu::cold]] static fused train_parts(std::span<const utterance> background, const options& settings,
+                                         const execution& context) {
+    return fused(stored{for_each_part<decltype(stored::parts)>([&](auto i) {
+      return detail::train_part<part_type<i>>(background, std::get<i>(settings.parts), context);
+    })});
   }
 
   /// Fits on the trials of familiar phrases, if there are any.
-  fused weighted(const Fusion& fusion, std::span<const held_out_trial> trials) && {
-    const auto familiar = [](const held_out_trial& trial) {
-      return std::ranges::all_of(trial.scores, &evidence::familiar);
-    };
-    const bool any_familiar = std::ranges::any_of(trials, familiar);
+  [[gnu::cold]] fused weighted(const Fusion& fusion, std::span<const held_out_trial> trials) && {
+    bool any_familiar = false;
+    for (const auto& trial : trials) any_familiar = any_familiar || trial.familiar();
     const auto table = [&](trial_label label) {
       std::vector<double> scores;
       for (const auto& trial : trials)
-        if (trial.label == label && familiar(trial) == any_familiar)
+        if (trial.label == label && trial.familiar() == any_familiar)
           for (const evidence& each : trial.scores) scores.push_back(each.speaker);
       require(!needs_trials || !scores.empty(), detail::too_few_trials);
       return to_matrix(frames_view(scores.data(), scores.size() / size, size));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,11 +11,22 @@
 
 #include "sayso/core/frozen.hpp"
 #include "sayso/normalisation.hpp"
-#include "sayso/signal/augmentation.hpp"
 #include "sayso/verification/adaptors/cohort.hpp"
 #include "sayso/verification/scorer.hpp"
 
 namespace sayso {
+
+namespace detail {
+
+template <class Take>
+struct normalised_take {
+  Take inner;
+  std::string text;
+  std::string speaker;
+  std::vector<cohort_score> attempt_side;
+};
+
+}  // namespace detail
 
 /// A scorer whose speaker scores are normalised against a frozen cohort of background speakers who say the
 /// same words. A phrase that the background lacks has no cohort: its scores are only brought to a typical
@@ -35,12 +45,7 @@ class normalised {
     std::vector<double> cohort_speeds{};
   };
 
-  struct prepared {
-    typename S::prepared inner;
-    std::string text;
-    std::string speaker;
-    std::vector<cohort_score> attempt_side;
-  };
+  using prepared = detail::normalised_take<typename S::prepared>;
 
   struct speaker_model {
     typename S::speaker_model inner;
@@ -59,7 +64,7 @@ class normalised {
     Norm norm;
     std::size_t cohort_size = 0;
     std::vector<std::string> speakers{};
-    std::vector<detail::cohort_take<S>> takes{};
+    std::vector<detail::cohort_take<typename S::prepared>> takes{};
     std::vector<cohort_score> typical_impostors{};
 
     static void fields(auto& self, auto&& visit) {
@@ -76,31 +81,27 @@ class normalised {
   explicit normalised(stored values, const execution& context = {})
       : state_(std::in_place, std::move(values), context, false) {}
 
-  static normalised train(std::span<const utterance> background, const options& settings = {},
-                          const execution& context = {}) {
-    stored values{S::train(background, settings.scorer, context), settings.norm, settings.cohort_size};
+  [[gnu::cold]] static normalised train(std::span<const utterance> background, const options& settings = {},
+                                        const execution& context = {}) {
+    stored values{detail::train_part<S>(background, settings.scorer, context), settings.norm,
+                  settings.cohort_size};
     if (!uses_cohort || settings.cohort_size == 0) return normalised(std::move(values));
 
     const auto chosen =
         detail::spread_over_speakers(background, settings.cohort_size, settings.cohort_speeds);
     auto takes = context.map("cohort", chosen.size(), [&](std::size_t i) {
-      utterance spoken = background[chosen[i].utterance];
-      if (chosen[i].speed != 1) spoken.speech = at_speed(*spoken.speech.sound(), chosen[i].speed);
-      return if_usable([&] { return values.scorer.prepare(spoken); });
+      return if_usable([&] { return values.scorer.prepare(detail::as_chosen(background, chosen[i])); });
     });
-    for (std::size_t i = 0; i < chosen.size(); ++i) {
-      const utterance& spoken = background[chosen[i].utterance];
-      if (!takes[i]) continue;
-      if (!number_of(values, spoken.speaker)) {
-        if (prompted<S> && values.speakers.size() == settings.cohort_size) continue;
-        values.speakers.push_back(spoken.speaker);
-      }
-      values.takes.push_back({*number_of(values, spoken.speaker), spoken.text, std::move(*takes[i])});
-    }
+    const std::size_t most_speakers = prompted<S> ? settings.cohort_size : background.size();
+    for (std::size_t i = 0; i < chosen.size(); ++i)
+      if (takes[i])
+        detail::add_to_cohort(background[chosen[i].utterance], std::move(*takes[i]), most_speakers,
+                              values.speakers, values.takes);
     normalised world(frozen<state>(std::in_place, std::move(values), context,
                                    !prompted<S>));  // one cohort serves every prompt
-    require(!world.state_->phrases.empty(), "the background is too small for a cohort, which needs ",
-            least_takes, " takes of the same words by at least ", least_speakers, " speakers");
+    require(!world.state_->cohorts.empty(), "the background is too small for a cohort, which needs ",
+            detail::cohort_phrases::least_takes, " takes of the same words by at least ",
+            detail::cohort_phrases::least_speakers, " speakers");
     return world;
   }
 
@@ -121,12 +122,13 @@ class normalised {
       inner_takes.push_back(take.inner);
       words.add(take.text);
     }
-    speaker_model model{
-        inner().enrol(inner_takes, extras...), {}, number_of(parameters(), takes.front().speaker)};
-    if (const auto* cohort = state_->cohort_of(takes.front().text); cohort && Norm::uses_model_side) {
-      model.model_side = cohort->model_side(inner(), model.inner, words, parameters().cohort_size);
-      detail::drop_speaker(model.model_side, model.claimant);
-    }
+    speaker_model model{inner().enrol(detail::span_of(inner_takes), extras...),
+                        {},
+                        detail::number_of(parameters().speakers, takes.front().speaker)};
+    if (const auto* cohort = state_->cohort_of(takes.front().text); cohort && Norm::uses_model_side)
+      detail::leave_out(model.claimant,
+                        cohort->model_side(inner(), model.inner, words, parameters().cohort_size),
+                        model.model_side);
     return model;
   }
 
@@ -136,17 +138,17 @@ class normalised {
     if (!uses_cohort) return result;
     if (!state_->cohort_of(attempt.text)) {
       if (!parameters().typical_impostors.empty())
-        result.speaker = standardised(result.speaker, parameters().typical_impostors);
+        result.speaker = standardised(result.speaker, detail::span_of(parameters().typical_impostors));
       result.familiar = false;
       return result;
     }
     auto& attempt_side = scratch.get<std::vector<cohort_score>>();
-    attempt_side = attempt.attempt_side;
-    detail::drop_speaker(attempt_side, model.claimant);
+    detail::leave_out(model.claimant, attempt.attempt_side, attempt_side);
     if ((Norm::uses_model_side && model.model_side.size() < 2) ||
         (Norm::uses_attempt_side && attempt_side.size() < 2))
       throw unusable_input(reason::no_path, "too few background takes can be compared with this speech");
-    result.speaker = parameters().norm(result.speaker, model.model_side, attempt_side);
+    result.speaker =
+        parameters().norm(result.speaker, detail::span_of(model.model_side), detail::span_of(attempt_side));
     return result;
   }
 
@@ -155,35 +157,19 @@ class normalised {
 
  private:
   static constexpr bool uses_cohort = Norm::uses_model_side || Norm::uses_attempt_side;
-  // Fewer would give a deviation too erratic to divide by.
-  static constexpr std::size_t least_takes = 10;
-  static constexpr std::size_t least_speakers = 4;
 
   struct state {
     state() = default;
-    state(stored given, const execution& context, bool samples_impostors) : values(std::move(given)) {
-      detail::positions_by_key takes_by_phrase;
-      for (std::size_t i = 0; i < values.takes.size(); ++i)
-        takes_by_phrase[cohort_key(values.takes[i].text)].push_back(i);
-      cohorts = std::vector<detail::cohort<S>>(takes_by_phrase.size());
-      for (const auto& [phrase, takes] : takes_by_phrase) {
-        detail::positions speakers;
-        for (const std::size_t take : takes)
-          if (const std::size_t speaker = values.takes[take].speaker;
-              speakers.size() < least_speakers && std::ranges::count(speakers, speaker) == 0)
-            speakers.push_back(speaker);
-        if (takes.size() < least_takes || speakers.size() < least_speakers) continue;
-        cohorts[phrases.size()] = detail::cohort<S>(values.scorer, values.takes, takes, context);
-        phrases.push_back(phrase);
-      }
+    [[gnu::cold]] state(stored given, const execution& context, bool samples_impostors)
+        : values(std::move(given)), phrases(values.takes, prompted<S>), cohorts(phrases.size()) {
+      for (std::size_t phrase = 0; phrase < cohorts.size(); ++phrase)
+        cohorts[phrase] = detail::cohort<S>(values.scorer, values.takes, phrases.takes_of(phrase), context);
       if (samples_impostors) sample_typical_impostors();
     }
 
     [[nodiscard]] const detail::cohort<S>* cohort_of(const std::string& text) const {
-      const auto found = std::ranges::lower_bound(phrases, cohort_key(text));
-      return found == phrases.end() || *found != cohort_key(text)
-                 ? nullptr
-                 : cohorts.data() + (found - phrases.begin());
+      const std::size_t phrase = phrases.find(text);
+      return phrase < cohorts.size() ? &cohorts[phrase] : nullptr;
     }
 
     void sample_typical_impostors() {
@@ -197,20 +183,9 @@ class normalised {
     }
 
     stored values;
-    std::vector<std::string> phrases;        ///< those with a cohort, sorted
+    detail::cohort_phrases phrases;
     std::vector<detail::cohort<S>> cohorts;  ///< of each of them
   };
-
-  static const std::string& cohort_key(const std::string& text) {
-    static const std::string any_text;
-    return prompted<S> ? any_text : text;
-  }
-
-  static std::optional<std::uint32_t> number_of(const stored& values, const std::string& speaker) {
-    const auto found = std::ranges::find(values.speakers, speaker);
-    if (found == values.speakers.end()) return std::nullopt;
-    return static_cast<std::uint32_t>(found - values.speakers.begin());
-  }
 
   explicit normalised(const frozen<state>& built) : state_(built) {}
 

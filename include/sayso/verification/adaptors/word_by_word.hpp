@@ -19,24 +19,22 @@ namespace detail {
 
 /// The utterances whose words are each said by enough speakers to model, or none unless they show words in
 /// varying order: two words that follow each other both ways round.
-inline std::vector<utterance> prompted_strings(std::span<const utterance> background) {
+[[gnu::cold]] inline std::vector<utterance> prompted_strings(std::span<const utterance> background) {
   constexpr std::size_t least_speakers = 3;
-  positions_by_key by_word_and_speaker;
-  positions_by_key first_times;  // each speaker's first utterance with a word
-  for (std::size_t i = 0; i < background.size(); ++i)
-    for (const auto& word : words_of(background[i].text)) {
-      positions& own = by_word_and_speaker[joint_key(word, background[i].speaker)];
-      if (own.empty()) first_times[word].push_back(i);
-      own.push_back(i);
-    }
-  const auto common = [&](const std::string& word) { return first_times[word].size() >= least_speakers; };
+  counts_by_key times_said;  // by word and speaker
+  counts_by_key speakers;    // of each word
+  for (const auto& spoken : background)
+    for (const auto& word : words_of(spoken.text))
+      if (times_said[joint_key(word, spoken.speaker)]++ == 0) ++speakers[word];
 
   std::vector<utterance> strings;
   positions_by_key with_neighbours;  // in `strings`
   bool varies = false;
   for (const auto& spoken : background) {
     const auto words = words_of(spoken.text);
-    if (words.empty() || !std::ranges::all_of(words, common)) continue;
+    bool common = !words.empty();
+    for (const auto& word : words) common = common && speakers[word] >= least_speakers;
+    if (!common) continue;
     strings.push_back(spoken);
     for (std::size_t i = 1; i < words.size(); ++i) {
       with_neighbours[joint_key(words[i - 1], words[i])].push_back(strings.size() - 1);
@@ -45,7 +43,8 @@ inline std::vector<utterance> prompted_strings(std::span<const utterance> backgr
                           strings[reversed.front()].text != spoken.text);
     }
   }
-  return varies ? strings : std::vector<utterance>{};
+  if (!varies) strings.clear();
+  return strings;
 }
 
 }  // namespace detail
@@ -72,25 +71,28 @@ class word_by_word {
   using prepared = std::vector<std::pair<std::string, typename S::prepared>>;
   using speaker_model = std::map<std::string, typename S::speaker_model>;
 
-  static word_by_word train(std::span<const utterance> background, const options& settings = {},
-                            const execution& context = {}) {
+  [[gnu::cold]] static word_by_word train(std::span<const utterance> background, const options& settings = {},
+                                          const execution& context = {}) {
     word_by_word world;
     if (const auto strings = detail::prompted_strings(background); !strings.empty())
       world.segmenter_ =
           word_segmenter<FrontEnd>::train(strings, settings.front_end, settings.models, context);
+    std::vector<std::vector<utterance>> cuts(background.size());
+    context.for_each("finding words", cuts.size(),
+                     [&](std::size_t i) { succeeds([&] { cuts[i] = world.cut(background[i]); }); });
     std::vector<utterance> pieces;
-    const auto cut_one = [&](std::size_t i) { return if_usable([&] { return world.cut(background[i]); }); };
-    for (const auto& each : context.map("finding words", background.size(), cut_one))
-      if (each) pieces.insert(pieces.end(), each->begin(), each->end());
-    world.scorer_ = S::train(pieces, settings.scorer, context);
+    for (const auto& each : cuts)
+      for (const utterance& piece : each) pieces.push_back(piece);
+    world.scorer_ = detail::train_part<S>(pieces, settings.scorer, context);
     return world;
   }
 
   /// The utterances that `S` meets. Cuts fall in the middle of pauses, and nothing is left out.
   [[nodiscard]] std::vector<utterance> cut(const utterance& spoken) const {
     const auto words = spoken_words(spoken.text);
-    const auto known = [this](const std::string& word) { return segmenter_->models().words.contains(word); };
-    if (!segmenter_ || words.size() == 1 || !std::ranges::all_of(words, known)) return {spoken};
+    bool cuts = segmenter_ && words.size() > 1;
+    for (const auto& word : words) cuts = cuts && segmenter_->models().words.contains(word);
+    if (!cuts) return std::vector(1, spoken);
 
     const auto speech = segmenter_->segment(spoken);
     const auto& aligned = speech.alignment.words;
@@ -132,7 +134,7 @@ class word_by_word {
         for (const auto& each : takes)
           for (const auto& [text, piece] : each)
             if (text == first.first) pieces.push_back(piece);
-        speaker.emplace(first.first, scorer_.enrol(std::span(pieces), extras...));
+        speaker.emplace(first.first, scorer_.enrol(detail::span_of(pieces), extras...));
       }
     return speaker;
   }

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/frozen.hpp"
 #include "sayso/evaluation/false_accept_curve.hpp"
 #include "sayso/fusion/logistic_fusion.hpp"
 #include "sayso/verification/calibration/held_out.hpp"
@@ -36,12 +37,13 @@ inline std::size_t size_of(const held_out_trial& trial) {
 }
 
 /// The trials with this label, for each number of takes that any trial has.
-inline std::vector<positions> by_size(std::span<const held_out_trial> trials, trial_label label) {
-  std::vector<positions> groups;
-  for (std::size_t i = 0; i < trials.size(); ++i) {
-    while (groups.size() <= size_of(trials[i])) groups.emplace_back();
+[[gnu::cold]] inline std::vector<positions> by_size(std::span<const held_out_trial> trials,
+                                                    trial_label label) {
+  std::size_t largest = 0;
+  for (const auto& trial : trials) largest = std::max(largest, size_of(trial));
+  std::vector<positions> groups(largest + 1);
+  for (std::size_t i = 0; i < trials.size(); ++i)
     if (trials[i].label == label) groups[size_of(trials[i])].push_back(i);
-  }
   return groups;
 }
 
@@ -59,20 +61,21 @@ struct likelihood_ratio_map {
   double operator()(double score, double takes) const { return line(terms(score, takes)); }
 
   /// Fits targets against the trials labelled `other`; nothing if either kind is too scarce.
-  static std::optional<likelihood_ratio_map> fit(std::span<const held_out_trial> trials, trial_label other,
-                                                 double (*score_of)(const evidence&)) {
+  [[gnu::cold]] static std::optional<likelihood_ratio_map> fit(std::span<const held_out_trial> trials,
+                                                               trial_label other,
+                                                               double (*score_of)(const evidence&)) {
     constexpr std::size_t least_trials = 5;
     std::vector<double> sizes;
     for (const auto& trial : trials)
       if (trial.label == trial_label::target) sizes.push_back(trial.takes);
     if (sizes.size() < least_trials) return std::nullopt;
-    std::ranges::sort(sizes);
+    std::sort(sizes.begin(), sizes.end());
     likelihood_ratio_map map{{}, sizes.front(), sizes[sizes.size() - least_trials]};
 
     // Each number of takes counts as often among the others as among the targets: it is no evidence.
     const auto others_by_size = by_size(trials, other);
-    const auto others_wanted =
-        static_cast<std::size_t>(std::ranges::count(trials, other, &held_out_trial::label));
+    std::size_t others_wanted = 0;
+    for (const positions& others : others_by_size) others_wanted += others.size();
     const std::size_t per_target = others_wanted / sizes.size() + 1;
     positions next(others_by_size.size());
     std::array<std::vector<double>, 2> rows;
@@ -113,7 +116,7 @@ struct impostor_scale {
   double spread = 1;  // from the median to the 90th percentile
 
   static impostor_scale fit(double takes, std::vector<double> scores) {
-    std::ranges::sort(scores);
+    std::sort(scores.begin(), scores.end());
     const double median = scores[scores.size() / 2];
     return {takes, median, std::max(scores[scores.size() * 9 / 10] - median, 1e-6)};
   }
@@ -145,12 +148,12 @@ class calibration {
     }
   };
 
-  explicit calibration(stored values) : stored_(std::move(values)), curve_(stored_.levels) {
-    require(!stored_.scales.empty(), "a calibration needs the impostors' scale");
+  explicit calibration(stored values) : stored_(std::move(values)), curve_(std::in_place, stored_->levels) {
+    require(!stored_->scales.empty(), "a calibration needs the impostors' scale");
   }
 
   /// Each trial holds one evidence. Nothing if there are too few targets or impostors.
-  static std::optional<calibration> fit(std::span<const held_out_trial> trials) {
+  [[gnu::cold]] static std::optional<calibration> fit(std::span<const held_out_trial> trials) {
     using map = detail::likelihood_ratio_map;
     const auto speaker =
         map::fit(trials, trial_label::impostor, [](const evidence& each) { return each.speaker; });
@@ -174,7 +177,7 @@ class calibration {
       for (const double score : scores) scaled.push_back((score - scale.median) / scale.spread);
     }
     if (scaled.empty()) return std::nullopt;
-    std::ranges::sort(pairs);
+    std::sort(pairs.begin(), pairs.end());
     values.speaker_pairs = static_cast<std::size_t>(std::unique(pairs.begin(), pairs.end()) - pairs.begin());
     values.levels =
         supported_levels(false_accept_curve::fit(std::move(scaled)).parameters(), values.speaker_pairs);
@@ -182,7 +185,7 @@ class calibration {
   }
 
   [[nodiscard]] likelihood_ratios operator()(const evidence& scores, double takes) const {
-    likelihood_ratios result = ratios(stored_, scores, takes);
+    likelihood_ratios result = ratios(*stored_, scores, takes);
     result.overall = floored(result.overall);
     return result;
   }
@@ -198,27 +201,29 @@ class calibration {
   /// Lower rates are extrapolated. Trials of one pair of speakers are far from independent, so pairs count
   /// too.
   [[nodiscard]] double lowest_supported_rate() const {
-    return std::max(curve_.lowest_measured_rate(), least_pairs / static_cast<double>(stored_.speaker_pairs));
+    return std::max(curve_->lowest_measured_rate(),
+                    least_pairs / static_cast<double>(stored_->speaker_pairs));
   }
 
-  [[nodiscard]] const stored& parameters() const { return stored_; }
+  [[nodiscard]] const stored& parameters() const { return *stored_; }
 
  private:
   /// A measured rate rests on this many (claimant, impostor) pairs above it: two couples, both ways round.
   static constexpr double least_pairs = 4;
 
   [[nodiscard]] double quantile(double rate, double takes) const {
-    const double level = curve_.threshold(rate);
+    const double level = curve_->threshold(rate);
     const auto at = [level](const detail::impostor_scale& scale) {
       return floored(scale.median + scale.spread * level);
     };
-    const auto& scales = stored_.scales;
-    const auto above =
-        std::ranges::find_if(scales, [takes](const auto& scale) { return scale.takes >= takes; });
-    if (above == scales.begin()) return at(scales.front());
-    if (above == scales.end()) return at(scales.back());
-    const auto below = above - 1;
-    return std::lerp(at(*below), at(*above), (takes - below->takes) / (above->takes - below->takes));
+    const auto& scales = stored_->scales;
+    std::size_t next = 0;
+    while (next < scales.size() && scales[next].takes < takes) ++next;
+    if (next == 0) return at(scales.front());
+    if (next == scales.size()) return at(scales.back());
+    const detail::impostor_scale& below = scales[next - 1];
+    const detail::impostor_scale& above = scales[next];
+    return std::lerp(at(below), at(above), (takes - below.takes) / (above.takes - below.takes));
   }
 
   /// Among few speakers, one alike couple would set the whole tail. Where the pairs run out it rises instead
@@ -228,8 +233,8 @@ class calibration {
     const double decades = std::max(1.0, std::log10(static_cast<double>(pairs) / least_pairs));
     const auto supported = static_cast<std::size_t>(levels_a_decade * decades) + 1;
     if (supported >= levels.size()) return levels;
-    levels.resize(supported);
-    for (std::size_t i = 0; i < levels_a_decade; ++i) levels.push_back(levels.back() + 0.7 / levels_a_decade);
+    levels.resize(supported + levels_a_decade);
+    for (std::size_t i = supported; i < levels.size(); ++i) levels[i] = levels[i - 1] + 0.7 / levels_a_decade;
     return levels;
   }
 
@@ -252,8 +257,8 @@ class calibration {
     return {-soft_maximum(-speaker, -gate), speaker, phrase};
   }
 
-  stored stored_;
-  false_accept_curve curve_;
+  frozen<stored> stored_;
+  frozen<false_accept_curve> curve_;
 };
 
 }  // namespace sayso

@@ -5,9 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <limits>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -36,6 +34,12 @@ struct held_out_trial {
   double takes = 1;              ///< the model's takes of the attempt's words
   std::size_t speaker_pair = 0;  ///< the same for trials with the same claimant and talker
   std::vector<evidence> scores;  ///< one for each part of a fused scorer, otherwise one
+
+  [[nodiscard]] bool familiar() const {
+    bool all = true;
+    for (const evidence& part : scores) all = all && part.familiar;
+    return all;
+  }
 };
 
 /// A scorer that scores its parts one by one, so that their fusion can be fitted.
@@ -63,16 +67,16 @@ inline constexpr std::string_view too_few_trials =
 /// No background has it, since phrases are in lower case.
 inline constexpr std::string_view unseen_phrase = "UNSEEN";
 
-using speaker_numbers = enrolled_words::counts;
-
 /// Numbers the speakers in a seeded random order.
-inline speaker_numbers number_speakers(std::span<const utterance> background, random_source& random) {
-  speaker_numbers numbers;
+[[gnu::cold]] inline counts_by_key number_speakers(std::span<const utterance> background,
+                                                   random_source& random) {
+  counts_by_key numbers;
   for (const auto& spoken : background) numbers[spoken.speaker];
-  std::vector<std::size_t*> order;
-  for (auto& [name, number] : numbers) order.push_back(&number);
+  positions order = first_positions(numbers.size());
   random.shuffle(order);
-  for (std::size_t i = 0; i < order.size(); ++i) *order[i] = i;
+  positions rank(order.size());
+  for (std::size_t i = 0; i < order.size(); ++i) rank[order[i]] = i;
+  for (std::size_t next = 0; auto& [name, number] : numbers) number = rank[next++];
   return numbers;
 }
 
@@ -88,71 +92,75 @@ std::vector<evidence> scores_of(const S& world, const typename S::speaker_model&
   return scores;
 }
 
-inline void drop_distant_impostors(std::vector<held_out_trial>& trials) {
-  std::vector<double> distances;
+/// The positions of one model's trials, less the furthest third of its impostors.
+inline positions without_distant_impostors(const std::vector<held_out_trial>& trials) {
+  std::vector<double> distances(trials.size(), -std::numeric_limits<double>::infinity());
   std::size_t impostors = 0;
-  for (const auto& trial : trials) {
-    const bool is_impostor = trial.label == trial_label::impostor;
-    distances.push_back(is_impostor ? -trial.scores.front().speaker
-                                    : -std::numeric_limits<double>::infinity());
-    impostors += is_impostor ? 1 : 0;
-  }
-  const positions order = rising_order(distances);
-  std::vector<held_out_trial> kept;
-  for (std::size_t i = 0; i < trials.size() - impostors / 3; ++i) kept.push_back(std::move(trials[order[i]]));
-  trials = std::move(kept);
+  for (std::size_t i = 0; i < trials.size(); ++i)
+    if (trials[i].label == trial_label::impostor) {
+      distances[i] = -trials[i].scores.front().speaker;
+      ++impostors;
+    }
+  positions order = rising_order(distances);
+  order.resize(trials.size() - impostors / 3);
+  return order;
 }
 
-/// The plan's trials that can be scored. With `hide_texts` the scorer meets every phrase as a new one.
+/// Adds the plan's trials that can be scored. With `hide_texts` the scorer meets every phrase as a new one;
+/// without, only the trials of phrases that it knows are added.
 template <scorer S>
-std::vector<held_out_trial> run_plan(const S& world, const trial_plan& plan, const speaker_numbers& numbers,
-                                     bool hide_texts, bool alike_impostors, const execution& context) {
+[[gnu::cold]] void run_plan(const S& world, const trial_plan& plan, const counts_by_key& numbers,
+                            bool hide_texts, bool alike_impostors, const execution& context,
+                            std::vector<held_out_trial>& trials) {
   const auto prepared = context.map("held-out speech", plan.utterances.size(), [&](std::size_t i) {
     utterance spoken = plan.utterances[i];
     if (hide_texts) spoken.text = unseen_phrase;
     return if_usable([&] { return world.prepare(spoken); });
   });
   const auto number_of = [&](std::size_t index) { return numbers.at(plan.utterances[index].speaker); };
-  auto scored = context.map("held-out trials", plan.models.size(), [&](std::size_t i) {
-    const planned_model& planned = plan.models[i];
-    std::vector<held_out_trial> results;
+
+  std::vector<std::vector<held_out_trial>> by_model(plan.models.size());
+  const auto try_model = [&](const planned_model& planned, std::vector<held_out_trial>& results) {
     std::vector<typename S::prepared> takes;
     for (const std::size_t take : planned.takes) {
-      if (!prepared[take]) return results;
+      if (!prepared[take]) return;
       takes.push_back(*prepared[take]);
     }
-    const auto model = if_usable([&] { return world.enrol(takes); });
+    const auto model = world.enrol(span_of(takes));
+    const enrolled_words words = plan.words_of(planned.takes);
     workspace scratch;
-    for (const auto& trial : planned.attempts) {
-      const std::size_t attempt = trial.first;
-      if (!model || !prepared[attempt]) continue;
-      if (auto scores = if_usable([&] { return scores_of(world, *model, *prepared[attempt], scratch); }))
-        results.push_back(
-            {trial.second, takes_behind<S>(planned.words, takes.size(), plan.utterances[attempt].text),
-             number_of(planned.takes.front()) * numbers.size() + number_of(attempt), std::move(*scores)});
-    }
-    if (alike_impostors) drop_distant_impostors(results);
-    return results;
-  });
-  std::vector<held_out_trial> trials;
-  for (auto& results : scored) std::ranges::move(results, std::back_inserter(trials));
-  return trials;
+    for (const auto& trial : planned.attempts)
+      if (const std::size_t attempt = trial.first; prepared[attempt])
+        succeeds([&] {
+          results.push_back({trial.second,
+                             takes_behind<S>(words, takes.size(), plan.utterances[attempt].text),
+                             number_of(planned.takes.front()) * numbers.size() + number_of(attempt),
+                             scores_of(world, model, *prepared[attempt], scratch)});
+        });
+  };
+  context.for_each("held-out trials", by_model.size(),
+                   [&](std::size_t i) { succeeds([&] { try_model(plan.models[i], by_model[i]); }); });
+
+  for (auto& results : by_model)
+    for (const std::size_t i :
+         alike_impostors ? without_distant_impostors(results) : first_positions(results.size()))
+      if (hide_texts || results[i].familiar()) trials.push_back(std::move(results[i]));
 }
 
 /// What a scorer's evidence holds, seen on one utterance scored against itself.
 template <scorer S>
-std::vector<evidence> probe(const S& world, std::span<const utterance> speech, bool hide_text) {
+[[gnu::cold]] held_out_trial probe(const S& world, std::span<const utterance> speech, bool hide_text) {
   constexpr std::size_t most_tries = 10;
-  for (utterance spoken : speech.first(std::min(speech.size(), most_tries))) {
-    if (hide_text) spoken.text = unseen_phrase;
-    const auto scores = if_usable([&] {
+  held_out_trial trial;
+  for (std::size_t i = 0; i < std::min(speech.size(), most_tries) && trial.scores.empty(); ++i)
+    succeeds([&] {
+      utterance spoken = speech[i];
+      if (hide_text) spoken.text = unseen_phrase;
       const auto take = world.prepare(spoken);
       workspace scratch;
-      return scores_of(world, world.enrol(std::span(&take, 1)), take, scratch);
+      trial.scores = scores_of(world, world.enrol(std::span(&take, 1)), take, scratch);
     });
-    if (scores) return *scores;
-  }
-  return {};
+  return trial;
 }
 
 }  // namespace detail
@@ -160,9 +168,10 @@ std::vector<evidence> probe(const S& world, std::span<const utterance> speech, b
 /// Splits the background by speaker, and scores each fold with `train(the other folds)`.
 template <std::invocable<std::span<const utterance>> Train>
   requires scorer<std::invoke_result_t<Train, std::span<const utterance>>>
-std::vector<held_out_trial> held_out_trials(std::span<const utterance> background, const Train& train,
-                                            const held_out_options& options = {},
-                                            const execution& context = {}) {
+[[gnu::cold]] std::vector<held_out_trial> held_out_trials(std::span<const utterance> background,
+                                                          const Train& train,
+                                                          const held_out_options& options = {},
+                                                          const execution& context = {}) {
   using S = std::invoke_result_t<Train, std::span<const utterance>>;
   random_source random(options.seed);
   const auto numbers = detail::number_speakers(background, random);
@@ -177,24 +186,19 @@ std::vector<held_out_trial> held_out_trials(std::span<const utterance> backgroun
     for (const auto& spoken : background)
       (numbers.at(spoken.speaker) % options.folds == fold ? unseen : seen).push_back(spoken);
     const S world = train(seen);
-    const auto any_part = [&](bool hide_text, auto holds) {
-      return std::ranges::any_of(detail::probe(world, unseen, hide_text), holds);
-    };
-    const bool checks_phrase = any_part(false, [](const evidence& part) { return part.phrase.has_value(); });
-    const auto run = [&](std::span<const utterance> speech, bool hide_texts) {
-      auto plan = detail::trial_planner(speech, prompted<S> && !hide_texts, random).plan(checks_phrase);
-      if (options.altered_targets) detail::add_altered_targets(plan, *options.altered_targets, random);
-      return detail::run_plan(world, plan, numbers, hide_texts, options.alike_impostors, context);
-    };
+    bool checks_phrase = false;
+    for (const auto seen_once = detail::probe(world, unseen, false); const evidence& part : seen_once.scores)
+      checks_phrase = checks_phrase || part.phrase;
 
     // A scorer that does better on the background's phrases needs a second calibration for all others. Hiding
     // the texts is not enough for that, since it has also learnt their sounds.
-    const auto unfamiliar = [](const evidence& part) { return !part.familiar; };
-    for (auto& trial : run(unseen, false))
-      if (std::ranges::none_of(trial.scores, unfamiliar)) trials.push_back(std::move(trial));
-    if (any_part(true, unfamiliar))
-      std::ranges::move(run(detail::made_unfamiliar(unseen, options.seed + fold), true),
-                        std::back_inserter(trials));
+    for (const bool hide_texts : {false, true}) {
+      if (hide_texts && detail::probe(world, unseen, true).familiar()) break;
+      if (hide_texts) detail::make_unfamiliar(unseen, options.seed + fold);
+      auto plan = detail::trial_planner(unseen, prompted<S> && !hide_texts, random).plan(checks_phrase);
+      if (options.altered_targets) detail::add_altered_targets(plan, *options.altered_targets, random);
+      detail::run_plan(world, plan, numbers, hide_texts, options.alike_impostors, context, trials);
+    }
   }
   return trials;
 }
@@ -213,7 +217,9 @@ tried<S> train_and_try(std::span<const utterance> background, const typename S::
   if constexpr (requires { S::train_and_try(background, options, held_out, context); }) {
     return S::train_and_try(background, options, held_out, context);
   } else {
-    const auto train = [&](std::span<const utterance> seen) { return S::train(seen, options, context); };
+    const auto train = [&](std::span<const utterance> seen) {
+      return detail::train_part<S>(seen, options, context);
+    };
     auto trials = held_out_trials(background, train, held_out, context);
     return {train(background), std::move(trials)};
   }

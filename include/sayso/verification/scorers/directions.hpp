@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -43,9 +42,8 @@ class directions {
       float largest = 0;
       for (const float value : vectors[row]) largest = std::max(largest, std::abs(value));
       const float scale = largest > 1e-30F ? 127 / largest : 0;
-      std::ranges::transform(vectors[row], row_of(bytes, row).begin(), [scale](float value) {
-        return static_cast<std::int8_t>(value * scale + std::copysign(0.5F, value));
-      });
+      for (std::int8_t* next = bytes.data() + row * vectors.features(); const float value : vectors[row])
+        *next++ = static_cast<std::int8_t>(value * scale + std::copysign(0.5F, value));
     }
     return bytes;
   }
@@ -55,8 +53,7 @@ class directions {
 
 inline std::vector<frames_view<float>> unit_vectors_of(std::span<const directions> all) {
   std::vector<frames_view<float>> views;
-  views.reserve(all.size());
-  for (const directions& each : all) views.emplace_back(each.unit_vectors());
+  for (const directions& each : all) views.push_back(each.unit_vectors());
   return views;
 }
 
@@ -69,7 +66,7 @@ inline directions smoothed_directions(frames_view<float> frames) {
     const auto sum = row_of(sums, row);
     for (const std::size_t t :
          {middle - std::min<std::size_t>(middle, 1), middle, std::min(middle + 1, frames.frames() - 1)})
-      std::ranges::transform(sum, frames[t], sum.begin(), std::plus{});
+      for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += frames[t][i];
   }
   return directions(frames_view(sums));
 }

@@ -24,8 +24,9 @@ class residual_dtw_scorer {
   using speaker_model = std::vector<directions>;
   using packed_takes = series_set<float>;
 
-  static residual_dtw_scorer train(std::span<const utterance> background, const options& settings = {},
-                                   const execution& context = {}) {
+  [[gnu::cold]] static residual_dtw_scorer train(std::span<const utterance> background,
+                                                 const options& settings = {},
+                                                 const execution& context = {}) {
     const auto speech = take_pairs::from(background, settings.pairs, context);
     residual_dtw_scorer world;
     world.classes_ = sound_classes<FrontEnd>::train(
@@ -39,7 +40,7 @@ class residual_dtw_scorer {
 
   [[nodiscard]] speaker_model enrol(std::span<const prepared> takes) const {
     require(!takes.empty(), "enrolment needs at least one take");
-    return {takes.begin(), takes.end()};
+    return {takes.data(), takes.data() + takes.size()};
   }
 
   [[nodiscard]] double score(const speaker_model& takes, const prepared& attempt, workspace& scratch) const {
@@ -51,7 +52,7 @@ class residual_dtw_scorer {
   }
 
   [[nodiscard]] packed_takes pack(const std::vector<prepared>& takes) const {
-    return aligner_.pack(unit_vectors_of(takes));
+    return aligner_.pack(unit_vectors_of(detail::span_of(takes)));
   }
 
   [[nodiscard]] std::vector<double> score_packed(const speaker_model& takes,
@@ -66,7 +67,7 @@ class residual_dtw_scorer {
   }
 
   [[nodiscard]] std::vector<double> score_packed(const prepared& attempt, const packed_takes& others) const {
-    return score_packed(speaker_model{attempt}, others);
+    return score_packed(enrol({&attempt, 1}), others);
   }
 
   static void fields(auto& self, auto&& visit) { visit("classes", self.classes_); }

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <span>
 #include <utility>
@@ -19,32 +17,33 @@ namespace detail {
 
 /// The mixture whose posteriors are these to the power 1 / softness, normalised.
 inline gaussian_mixture<float> softened(mixture_parameters<float> values, float softness) {
-  std::vector<double> logs;
+  std::vector<double> logs(values.weights.size());
   for (std::size_t k = 0; k < values.weights.size(); ++k) {
-    double& log_weight = logs.emplace_back(std::log(values.weights[k]) / softness);
+    logs[k] = std::log(values.weights[k]) / softness;
     for (float& variance : row_of(values.variances, k)) {
-      log_weight += std::log(variance) * (1 - 1 / softness) / 2;
+      logs[k] += std::log(variance) * (1 - 1 / softness) / 2;
       variance *= softness;
     }
   }
-  const double highest = std::ranges::max(logs);
+  const double highest = *std::max_element(logs.begin(), logs.end());
   double total = 0;
   for (double& each : logs) total += each = std::exp(std::max(each - highest, -70.0));
-  std::ranges::transform(logs, values.weights.begin(),
-                         [total](double each) { return static_cast<float>(each / total); });
+  for (std::size_t k = 0; k < logs.size(); ++k) values.weights[k] = static_cast<float>(logs[k] / total);
   return gaussian_mixture<float>(std::move(values));
 }
 
 /// Every k-th frame of the series in turn, for the least k that gives at most `most`.
-inline matrix<float> evenly_sampled(std::span<const std::optional<matrix<float>>> series, std::size_t most) {
-  std::vector<std::span<const float>> all;
+inline matrix<float> evenly_sampled(const std::vector<std::optional<matrix<float>>>& series,
+                                    std::size_t most) {
+  std::vector<frames_view<float>> all;  // of one frame each
   for (const auto& each : series)
-    for (std::size_t t = 0; each && t < each->shape(0); ++t) all.push_back(row_of(*each, t));
+    for (std::size_t t = 0; each && t < each->shape(0); ++t)
+      all.push_back(frames_view(*each).slice(t, t + 1));
   require(!all.empty() && most > 0, "there are no frames to sample");
   const std::size_t stride = round_up(all.size(), most) / most;
-  auto sample = zero_matrix(round_up(all.size(), stride) / stride, all.front().size());
+  auto sample = zero_matrix(round_up(all.size(), stride) / stride, all.front().features());
   for (std::size_t t = 0; t < sample.shape(0); ++t)
-    std::ranges::copy(all[t * stride], row_of(sample, t).begin());
+    std::copy_n(all[t * stride].data(), sample.shape(1), row_of(sample, t).data());
   return sample;
 }
 
@@ -81,14 +80,15 @@ class sound_classes {
             "the sound classes' centres do not match their mixture");
   }
 
-  static sound_classes train(const typename whitened_front_end<FrontEnd>::trained& speech,
-                             const sound_class_options<FrontEnd>& options, const execution& context = {}) {
+  [[gnu::cold]] static sound_classes train(const typename whitened_front_end<FrontEnd>::trained& speech,
+                                           const sound_class_options<FrontEnd>& options,
+                                           const execution& context = {}) {
     constexpr std::size_t least_frames_a_class = 50;
     constexpr std::size_t most_frames_a_class = 700;
     require(options.classes > 0, "there must be at least one sound class");
     require(options.softness > 0, "softness must be positive, not ", options.softness);
     const auto sample = detail::evenly_sampled(speech.frames, options.classes * most_frames_a_class);
-    const std::array series{frames_view<float>(sample)};
+    const std::vector series(1, frames_view(sample));
     const training_frames<float> frames(series);
     const std::size_t classes = std::min(options.classes, frames.frames() / least_frames_a_class + 1);
     const mixture_options sizes{.components = classes,
@@ -105,7 +105,7 @@ class sound_classes {
   [[nodiscard]] matrix<float> frame_residuals(const recording& speech) const {
     auto frames = stored_->front_end(speech);
     const auto expected = detail::product(stored_->mixture.posteriors(frames), stored_->centres);
-    std::ranges::transform(frames.storage(), expected.storage(), frames.data(), std::minus{});
+    for (std::size_t i = 0; i < frames.size(); ++i) frames.data()[i] -= expected.data()[i];
     return frames;
   }
 

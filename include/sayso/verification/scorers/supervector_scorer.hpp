@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <functional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -27,22 +25,22 @@ class supervector_scorer {
   using speaker_model = matrix<float>;  ///< one row: the mean of the takes' unit vectors
   using packed_takes = std::vector<directions>;
 
-  static supervector_scorer train(std::span<const utterance> background, const options& settings = {},
-                                  const execution& context = {}) {
+  [[gnu::cold]] static supervector_scorer train(std::span<const utterance> background,
+                                                const options& settings = {}, const execution& context = {}) {
     const auto speech = take_pairs::from(background, settings.pairs, context);
     auto whitened = whitened_front_end<FrontEnd>::train(speech, settings.front_end, context);
     supervector_scorer world;
     world.classes_ = sound_classes<FrontEnd>::train(whitened, settings, context);
     auto residuals = std::move(whitened.frames);
     context.for_each("residuals", residuals.size(), [&](std::size_t i) {
-      if (auto& each = residuals[i]) each = world.classes_.class_residuals(*each, relevance);
+      if (auto& each = residuals[i]) *each = world.classes_.class_residuals(*each, relevance);
     });
     nuisance_scatter scatter(world.classes_.dimension());
     for (const auto& [first, second] : speech.pairs) {
       if (!residuals[first] || !residuals[second]) continue;
       auto difference = *residuals[first];
-      std::ranges::transform(difference.storage(), residuals[second]->storage(), difference.data(),
-                             std::minus{});
+      for (const float* next = residuals[second]->data(); float& value : difference.storage())
+        value -= *next++;
       scatter.add(difference);
     }
     world.whitening_ = scatter.whitening();
@@ -78,9 +76,8 @@ class supervector_scorer {
 
   [[nodiscard]] std::vector<double> score_packed(const speaker_model& model,
                                                  const packed_takes& others) const {
-    std::vector<double> scores;
-    scores.reserve(others.size());
-    for (const auto& other : others) scores.push_back(score(model, other));
+    std::vector<double> scores(others.size());
+    for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = score(model, others[i]);
     return scores;
   }
 

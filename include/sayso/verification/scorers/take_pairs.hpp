@@ -29,8 +29,8 @@ struct take_pairs {
 
   /// Each take is paired with the speaker's next take of that text, and with an altered copy of that one
   /// (of itself, if it is the only one).
-  static take_pairs from(std::span<const utterance> background, const take_pair_options& options = {},
-                         const execution& context = {}) {
+  [[gnu::cold]] static take_pairs from(std::span<const utterance> background,
+                                       const take_pair_options& options = {}, const execution& context = {}) {
     take_pairs result;
     std::vector<std::size_t> next;
     for (const auto& group : sampled_groups(background, options)) {
@@ -39,7 +39,7 @@ struct take_pairs {
         result.takes.push_back(background[group[i]].speech);
         result.texts.push_back(background[group[i]].text);
         next.push_back(first + (i + 1) % group.size());
-        if (group.size() > 2 || i + 1 < group.size()) result.pairs.emplace_back(first + i, next.back());
+        if (group.size() > 2 || i + 1 < group.size()) result.pairs.push_back({first + i, next.back()});
       }
     }
     if (options.augmentation && !next.empty() && result.takes.front().sound()) {
@@ -50,7 +50,7 @@ struct take_pairs {
         return recording(augmented(*sound, random, *options.augmentation));
       });
       for (std::size_t i = 0; i < next.size(); ++i) {
-        result.pairs.emplace_back(i, result.takes.size());
+        result.pairs.push_back({i, result.takes.size()});
         result.takes.push_back(altered[i]);
         result.texts.push_back(result.texts[i]);
       }
@@ -67,17 +67,16 @@ struct take_pairs {
   }
 
  private:
-  static std::vector<detail::positions> sampled_groups(std::span<const utterance> background,
-                                                       const take_pair_options& options) {
+  [[gnu::cold]] static std::vector<detail::positions> sampled_groups(std::span<const utterance> background,
+                                                                     const take_pair_options& options) {
     constexpr std::size_t most_in_group = 10;
     detail::positions_by_key by_key;
     for (std::size_t i = 0; i < background.size(); ++i)
       if (auto& group = by_key[detail::joint_key(background[i].speaker, background[i].text)];
           group.size() < most_in_group)
         group.push_back(i);
-    std::vector<detail::positions> groups;
-    for (const auto& [key, group] : by_key) groups.push_back(group);
-    random_source(options.seed).shuffle(groups);
+    random_source random(options.seed);
+    auto groups = detail::shuffled(by_key, random);
     std::size_t kept = 0;
     for (double seconds = 0; kept < groups.size() && seconds < options.most_seconds; ++kept)
       for (const std::size_t i : groups[kept]) {
@@ -85,7 +84,7 @@ struct take_pairs {
         seconds +=
             take.sound() ? take.sound()->seconds() : static_cast<double>(take.features()->shape(0)) / 100;
       }
-    groups.resize(kept);
+    while (groups.size() > kept) groups.pop_back();
     return groups;
   }
 };

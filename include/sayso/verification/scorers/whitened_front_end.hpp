@@ -1,20 +1,69 @@
 #pragma once
 
 #include <cmath>
+#include <concepts>
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "sayso/core/frozen.hpp"
 #include "sayso/covariance/whitening.hpp"
-#include "sayso/dtw.hpp"
+#include "sayso/dtw/averaging.hpp"
 #include "sayso/features/extractor.hpp"
 #include "sayso/gmm/train.hpp"
 #include "sayso/verification/scorers/take_pairs.hpp"
 
 namespace sayso {
+
+namespace detail {
+
+template <std::floating_point T>
+[[gnu::noinline]] matrix<T> whitened(matrix<T> features, const std::vector<T>& mean,
+                                     const matrix<T>& whitening) {
+  if (features.shape(1) != mean.size())
+    throw unusable_input(reason::wrong_dimension, "a frame has ", features.shape(1),
+                         " features, and the model ", mean.size());
+  for (std::size_t t = 0; t < features.shape(0); ++t)
+    for (const T* next = mean.data(); T & value : row_of(features, t)) value -= *next++;
+  return product(features, whitening);
+}
+
+/// Finds the mean and the whitening, and applies them to the features of the takes.
+template <std::floating_point T>
+[[gnu::cold]] void learn_whitening(const take_pairs& speech, std::vector<std::optional<matrix<T>>>& features,
+                                   std::vector<T>& mean, matrix<T>& whitening, const execution& context) {
+  std::vector<frames_view<T>> usable;
+  for (const auto& each : features)
+    if (each) usable.push_back(*each);
+  const auto overall = training_frames<T>(usable).single_gaussian();
+
+  // Pairs are aligned on standardised features, since the whitening is not known yet.
+  const std::size_t size = overall.features();
+  mean = std::vector(overall.means().data(), overall.means().data() + size);
+  whitening = zero_matrix<T>(size, size);
+  for (std::size_t i = 0; i < size; ++i) whitening(i, i) = 1 / std::sqrt(overall.variances()(0, i));
+  for (auto& each : features)
+    if (each) *each = whitened(std::move(*each), mean, whitening);
+
+  const dtw<cosine, slanted_band> aligner;
+  std::vector<std::optional<matrix<T>>> differences(speech.pairs.size());
+  context.for_each("aligning", differences.size(), [&](std::size_t i) {
+    const auto& a = features[speech.pairs[i].first];
+    const auto& b = features[speech.pairs[i].second];
+    if (a && b) differences[i] = aligned_differences(aligner, *a, *b);
+  });
+  nuisance_scatter scatter(size);
+  for (const auto& each : differences)
+    if (each) scatter.add(*each);
+  const auto rotation = scatter.whitening();
+  whitening = product(whitening, rotation);
+  context.for_each("whitening", features.size(), [&](std::size_t i) {
+    if (auto& each = features[i]) *each = product(*each, rotation);
+  });
+}
+
+}  // namespace detail
 
 /// Frames (x - mean) A, where A whitens the differences between aligned frames of paired takes. What varies
 /// between a speaker's own takes then counts for little, and what does not counts for much.
@@ -47,35 +96,12 @@ class whitened_front_end {
   };
 
   /// The front end takes the speech's sample rate.
-  static trained train(const take_pairs& speech, FrontEnd front, const execution& context = {}) {
+  [[gnu::cold]] static trained train(const take_pairs& speech, FrontEnd front,
+                                     const execution& context = {}) {
     if (const audio* sound = speech.takes.front().sound()) front = front.at_rate(sound->sample_rate_hz);
     auto features = speech.map([&](const recording& take) { return features_of(front, take); }, context);
-    std::vector<frames_view<float>> usable;
-    for (const auto& each : features)
-      if (each) usable.emplace_back(*each);
-    const auto overall = training_frames<float>(usable).single_gaussian();
-
-    // Pairs are aligned on standardised features, since the whitening is not known yet.
-    const std::size_t size = overall.features();
-    stored values{
-        std::move(front), {overall.means().begin(), overall.means().end()}, zero_matrix(size, size)};
-    for (std::size_t i = 0; i < size; ++i) values.whitening(i, i) = 1 / std::sqrt(overall.variances()(0, i));
-    const whitened_front_end standardised(values);
-    for (auto& each : features)
-      if (each) each = standardised.whitened(std::move(*each));
-    const dtw<cosine, slanted_band> aligner;
-    const auto differences = context.map("aligning", speech.pairs.size(), [&](std::size_t i) {
-      const auto& a = features[speech.pairs[i].first];
-      const auto& b = features[speech.pairs[i].second];
-      return a && b ? aligned_differences(aligner, *a, *b) : zero_matrix(0, size);
-    });
-    nuisance_scatter scatter(size);
-    for (const auto& each : differences) scatter.add(each);
-    const auto rotation = scatter.whitening();
-    values.whitening = detail::product(values.whitening, rotation);
-    context.for_each("whitening", features.size(), [&](std::size_t i) {
-      if (auto& each = features[i]) each = detail::product(*each, rotation);
-    });
+    stored values{std::move(front)};
+    detail::learn_whitening(speech, features, values.mean, values.whitening, context);
     return {whitened_front_end(std::move(values)), std::move(features)};
   }
 
@@ -84,12 +110,7 @@ class whitened_front_end {
   }
 
   [[nodiscard]] matrix<float> whitened(matrix<float> features) const {
-    if (features.shape(1) != dimension())
-      throw unusable_input(reason::wrong_dimension, "a frame has ", features.shape(1),
-                           " features, and the model ", dimension());
-    for (std::size_t t = 0; t < features.shape(0); ++t)
-      std::ranges::transform(row_of(features, t), stored_->mean, row_of(features, t).begin(), std::minus{});
-    return detail::product(features, stored_->whitening);
+    return detail::whitened(std::move(features), stored_->mean, stored_->whitening);
   }
 
   [[nodiscard]] std::size_t dimension() const { return stored_->mean.size(); }

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/grouping.hpp"
 #include "sayso/features/presets.hpp"
 #include "sayso/hmm/alignment.hpp"
 #include "sayso/hmm/train.hpp"
@@ -37,8 +38,9 @@ class word_segmenter {
   };
 
   /// The front end takes the background's sample rate. Unusable recordings are skipped.
-  static word_segmenter train(std::span<const utterance> background, FrontEnd front,
-                              const word_model_options& options, const execution& context = {}) {
+  [[gnu::cold]] static word_segmenter train(std::span<const utterance> background, FrontEnd front,
+                                            const word_model_options& options,
+                                            const execution& context = {}) {
     if (!background.empty() && background.front().speech.sound())
       front = front.at_rate(background.front().speech.sound()->sample_rate_hz);
     const auto features = context.map("features", background.size(), [&](std::size_t i) {
@@ -48,7 +50,7 @@ class word_segmenter {
     for (std::size_t i = 0; i < background.size(); ++i)
       if (features[i]) speech.push_back({*features[i], background[i].text});
     word_segmenter result;
-    result.models_ = train_word_models(speech, options, context);
+    result.models_ = train_word_models(detail::span_of(speech), options, context);
     result.front_ = std::move(front);
     return result;
   }
