@@ -7,6 +7,7 @@
 #include "sayso/io/input_file.hpp"
 #include "sayso/io/list.hpp"
 #include "sayso/io/model_file.hpp"
+#include "sayso/io/model_reader.hpp"
 #include "sayso/io/output_file.hpp"
 #include "sayso/io/read_options.hpp"
 #include "sayso/io/recording_file.hpp"

@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 #include <numbers>
 
+#include "sayso/io/model_file.hpp"
 #include "support/allocations.hpp"
 #include "support/synthetic_voices.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "sayso/io/model_file.hpp"
+#include "sayso/io/model_reader.hpp"
 #include "sayso/verification/default_verifier.hpp"
 
 namespace sayso::io {

@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "sayso/core/errors.hpp"
-#include "sayso/io/detail/bytes.hpp"
 
 namespace sayso::io {
 
@@ -52,30 +51,6 @@ struct element_type {
   std::size_t width;
 
   [[nodiscard]] std::string name() const { return message(kind, width); }
-};
-
-class document_writer {
- public:
-  /// Stores the numbers in the block, and returns [type, offset, extent...].
-  node array(element_type type, const void* numbers, std::span<const std::size_t> shape) {
-    node reference = node::array({type.name(), arrays_.size()});
-    std::size_t count = 1;
-    for (const std::size_t extent : shape) {
-      reference.push_back(extent);
-      count *= extent;
-    }
-    const std::size_t offset = arrays_.size();
-    arrays_.resize(offset + count * type.width);
-    copy_numbers(numbers, arrays_.data() + offset, count, type.width, std::endian::little);
-    return reference;
-  }
-
-  static node& field(node& object, std::string_view name) { return object[std::string(name)]; }
-
-  [[nodiscard]] const std::string& arrays() const { return arrays_; }
-
- private:
-  std::string arrays_;
 };
 
 /// Checked access. A failed check throws std::invalid_argument, and `place` then says where.

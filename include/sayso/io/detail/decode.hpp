@@ -1,50 +1,21 @@
-// Turns any storable value (core/stored.hpp) into a document and back.
+// Turns a document back into a storable value.
 #pragma once
 
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <limits>
 #include <optional>
-#include <ranges>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <utility>
 #include <variant>
-#include <vector>
 
-#include "sayso/core/matrix.hpp"
-#include "sayso/core/stored.hpp"
-#include "sayso/io/detail/document.hpp"
+#include "sayso/io/detail/bytes.hpp"
+#include "sayso/io/detail/storable.hpp"
 
 namespace sayso::io::detail {
-
-template <class T>
-concept array_element = std::is_arithmetic_v<T> && !std::same_as<T, bool>;
-
-template <class T>
-concept number_tensor = expression<T> && array_element<typename T::value_type> &&
-                        (T::static_layout == xt::layout_type::row_major);
-
-template <class T>
-concept number_vector = std::ranges::contiguous_range<T> && array_element<std::ranges::range_value_t<T>> &&
-                        requires(T values) { values.resize(0); };
-
-template <class T>
-concept optional_like = std::same_as<T, std::optional<typename T::value_type>>;
-
-template <class T>
-concept variant_like = requires { std::variant_size<T>::value; };
-
-template <class T>
-concept tuple_like = requires { std::tuple_size<T>::value; };
-
-template <array_element T>
-inline constexpr element_type element_type_of{std::floating_point<T> ? 'f'
-                                              : std::is_signed_v<T>  ? 'i'
-                                                                     : 'u',
-                                              sizeof(T)};
 
 /// The type that owns what T shows: without const and references, also inside a tuple or a map's pair.
 template <class T>
@@ -55,56 +26,6 @@ template <class... Items>
 struct owning<std::tuple<Items...>> : std::type_identity<std::tuple<owning_t<Items>...>> {};
 template <class First, class Second>
 struct owning<std::pair<First, Second>> : std::type_identity<std::pair<owning_t<First>, owning_t<Second>>> {};
-
-template <class T>
-void encode(const T& value, node& into, document_writer& writer);
-
-template <class T>
-void encode_content(const T& value, node& into, document_writer& writer) {
-  const auto append = [&](const auto& item) { encode(item, into.emplace_back(), writer); };
-  if constexpr (std::same_as<T, bool> || std::same_as<T, std::string>) {
-    into = value;
-  } else if constexpr (std::is_enum_v<T>) {
-    encode(static_cast<std::underlying_type_t<T>>(value), into, writer);
-  } else if constexpr (std::floating_point<T>) {
-    into = static_cast<double>(value);
-  } else if constexpr (std::integral<T>) {
-    into = static_cast<std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>>(value);
-  } else if constexpr (has_fields<T>) {
-    T::fields(value, [&](std::string_view name, const auto& field) {
-      encode(field, document_writer::field(into, name), writer);
-    });
-  } else if constexpr (has_parameters<T>) {
-    encode(value.parameters(), into, writer);
-  } else if constexpr (number_tensor<T>) {
-    into = writer.array(element_type_of<typename T::value_type>, value.data(), value.shape());
-  } else if constexpr (number_vector<T>) {
-    into = writer.array(element_type_of<typename T::value_type>, value.data(), std::array{value.size()});
-  } else if constexpr (variant_like<T>) {
-    append(value.index());
-    std::visit(append, value);
-  } else if constexpr (optional_like<T>) {
-    into = node::array();
-    if (value) append(*value);
-  } else if constexpr (std::ranges::range<T>) {
-    into = node::array();
-    for (const typename T::value_type& item : value) append(item);
-  } else if constexpr (tuple_like<T>) {
-    into = node::array();
-    std::apply([&](const auto&... items) { (append(items), ...); }, value);
-  } else {
-    static_assert(std::is_empty_v<T>,
-                  "to be stored, a type needs fields() or parameters(): see core/stored.hpp");
-  }
-}
-
-template <class T>
-void encode(const T& value, node& into, document_writer& writer) {
-  if constexpr (has_name<T>)
-    encode_content(value, document_writer::field(into, T::name), writer);
-  else
-    encode_content(value, into, writer);
-}
 
 template <class T>
 T decode(const node& from, document_reader& reader);
@@ -141,7 +62,7 @@ T decode_tuple(const node& from, document_reader& reader, std::index_sequence<In
 }
 
 template <class T>
-T decode_content(const node& from, document_reader& reader) {
+[[gnu::cold]] T decode_content(const node& from, document_reader& reader) {
   if constexpr (std::same_as<T, bool>) {
     return document_reader::boolean(from);
   } else if constexpr (std::same_as<T, std::string>) {
@@ -174,7 +95,7 @@ T decode_content(const node& from, document_reader& reader) {
     return T(std::in_place, decode<typename T::value_type>(document_reader::items(from, 1)[0], reader));
   } else if constexpr (tuple_like<T>) {
     return decode_tuple<T>(from, reader, std::make_index_sequence<std::tuple_size_v<T>>{});
-  } else if constexpr (std::ranges::range<T>) {
+  } else if constexpr (container<T>) {
     T values;
     for (const node& each : document_reader::items(from)) {
       auto item = decode<owning_t<typename T::value_type>>(each, reader);
