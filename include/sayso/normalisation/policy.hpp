@@ -47,7 +47,7 @@ struct cohort_spread {
 };
 
 /// Over the `best` highest scores of a side.
-inline cohort_spread spread_of(cohort_scores side, std::size_t best = std::dynamic_extent) {
+[[gnu::noinline]] inline cohort_spread spread_of(cohort_scores side, std::size_t best = std::dynamic_extent) {
   side = side.first(std::min(best, side.size()));
   require(side.size() >= 2, "standardising needs at least 2 cohort scores, not ", side.size());
   const auto count = static_cast<double>(side.size());

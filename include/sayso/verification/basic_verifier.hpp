@@ -101,43 +101,29 @@ class basic_verifier {
   /// `extras` go to the scorer's `enrol`.
   template <take_range Takes = std::initializer_list<utterance>, class... Extras>
   [[nodiscard]] speaker_model enrol(const Takes& takes, const Extras&... extras) const {
-    std::vector<prepared> ready;
+    std::vector<utterance> speech;
+    std::vector<typename S::prepared> inner_takes;
     for (const auto& take : takes) {
       try {
-        ready.push_back(prepare(utterance{take}));
+        const prepared ready = prepare(utterance{take});
+        speech.push_back(ready.spoken);
+        inner_takes.push_back(ready.inner);
       } catch (const unusable_input& error) {
-        throw unusable_input(error.why(), "take ", ready.size() + 1, ": ", error.what());
+        throw unusable_input(error.why(), "take ", speech.size() + 1, ": ", error.what());
       }
     }
-    return enrol(detail::span_of(ready), extras...);
+    return enrolled(std::move(speech), inner_takes, extras...);
   }
 
   template <class... Extras>
   [[nodiscard]] speaker_model enrol(std::span<const prepared> takes, const Extras&... extras) const {
-    require(!takes.empty(), "enrolment needs at least one take");
-    require(
-        sizeof...(Extras) == 0 || stored_.decision.threshold != threshold_rule::false_accept,
-        "a speaker's own settings change the scale of their scores, so the background's threshold would not ",
-        "hold: train with threshold_rule::leave_one_out");
     std::vector<utterance> speech;
     std::vector<typename S::prepared> inner_takes;
-    enrolled_words words;
     for (const auto& take : takes) {
-      if (!reads_prompts && take.spoken.text != takes.front().spoken.text)
-        throw unusable_input(reason::not_enrolled, "this verifier enrols one phrase, but the takes say \"",
-                             takes.front().spoken.text, "\" and \"", take.spoken.text, '"');
       speech.push_back(take.spoken);
       inner_takes.push_back(take.inner);
-      words.add(take.spoken.text);
     }
-    speaker_model speaker{std::move(speech), fingerprint(), stored_.decision.lineage, std::move(words),
-                          inner().enrol(detail::span_of(inner_takes), extras...)};
-    if (stored_.decision.threshold != threshold_rule::false_accept)
-      speaker.threshold = worst_take_score(speaker.inner, inner_takes, extras...);
-    workspace scratch;
-    decide(speaker, takes.front(), scratch,
-           {});  // fails now, not at every attempt, if these words have no threshold
-    return speaker;
+    return enrolled(std::move(speech), inner_takes, extras...);
   }
 
   /// The speaker with more takes. A take with no text says the enrolled phrase.
@@ -154,7 +140,7 @@ class basic_verifier {
     require_own(speaker);
     try {
       workspace scratch;
-      return decide(speaker, prepare(with_enrolled_phrase(attempt, speaker.takes)), scratch, settings);
+      return verify(speaker, prepare(with_enrolled_phrase(attempt, speaker.takes)), scratch, settings);
     } catch (const unusable_input& error) {
       return verdict::unscorable(error);
     }
@@ -170,7 +156,7 @@ class basic_verifier {
                                const verify_options& settings = {}) const {
     require_own(speaker);
     try {
-      return decide(speaker, attempt, scratch, settings);
+      return decide(speaker, attempt.spoken.text, attempt.inner, scratch, settings);
     } catch (const unusable_input& error) {
       return verdict::unscorable(error);
     }
@@ -194,7 +180,7 @@ class basic_verifier {
   /// The verdict's scores, which make a verifier a scorer too.
   [[nodiscard]] evidence score(const speaker_model& speaker, const prepared& attempt,
                                workspace& scratch) const {
-    const verdict result = decide(speaker, attempt, scratch, {});
+    const verdict result = decide(speaker, attempt.spoken.text, attempt.inner, scratch, {});
     return {result.speaker_score, result.phrase_score};
   }
 
@@ -227,9 +213,34 @@ class basic_verifier {
     return values;
   }
 
-  /// Leaves the takes in another order.
   template <class... Extras>
-  double worst_take_score(const typename S::speaker_model& model, std::vector<typename S::prepared>& takes,
+  speaker_model enrolled(std::vector<utterance> speech, const std::vector<typename S::prepared>& takes,
+                         const Extras&... extras) const {
+    require(!takes.empty(), "enrolment needs at least one take");
+    require(
+        sizeof...(Extras) == 0 || stored_.decision.threshold != threshold_rule::false_accept,
+        "a speaker's own settings change the scale of their scores, so the background's threshold would not ",
+        "hold: train with threshold_rule::leave_one_out");
+    enrolled_words words;
+    for (const utterance& spoken : speech) {
+      if (!reads_prompts && spoken.text != speech.front().text)
+        throw unusable_input(reason::not_enrolled, "this verifier enrols one phrase, but the takes say \"",
+                             speech.front().text, "\" and \"", spoken.text, '"');
+      words.add(spoken.text);
+    }
+    speaker_model speaker{std::move(speech), fingerprint(), stored_.decision.lineage, std::move(words),
+                          inner().enrol(detail::span_of(takes), extras...)};
+    if (stored_.decision.threshold != threshold_rule::false_accept)
+      speaker.threshold = worst_take_score(speaker.inner, takes, extras...);
+
+    workspace scratch;
+    // This fails now, not at every attempt, if these words have no threshold.
+    decide(speaker, speaker.takes.front().text, takes.front(), scratch, {});
+    return speaker;
+  }
+
+  template <class... Extras>
+  double worst_take_score(const typename S::speaker_model& model, std::vector<typename S::prepared> takes,
                           const Extras&... extras) const {
     const bool leave_out = stored_.decision.threshold == threshold_rule::leave_one_out;
     require(!leave_out || takes.size() >= 2, "a leave-one-out threshold needs at least 2 takes");
@@ -252,12 +263,11 @@ class basic_verifier {
             "the speaker was enrolled with another world model; enrol their takes again");
   }
 
-  verdict decide(const speaker_model& speaker, const prepared& attempt, workspace& scratch,
-                 const verify_options& settings) const {
-    const std::string& prompt = attempt.spoken.text;
+  verdict decide(const speaker_model& speaker, const std::string& prompt, const typename S::prepared& attempt,
+                 workspace& scratch, const verify_options& settings) const {
     if (reads_prompts ? !speaker.words.cover(prompt) : prompt != speaker.takes.front().text)
       throw detail::not_enrolled(prompt, speaker.words, reads_prompts, speaker.takes.front().text);
-    const evidence scores = score_with(inner(), speaker.inner, attempt.inner, scratch);
+    const evidence scores = score_with(inner(), speaker.inner, attempt, scratch);
     require_finite(scores);
 
     verdict result{.score = scores.speaker, .speaker_score = scores.speaker, .phrase_score = scores.phrase};

@@ -24,9 +24,9 @@ concept take_range =
 
 /// Gives an utterance with no text the phrase of the takes, if they all say the same.
 inline utterance with_enrolled_phrase(utterance spoken, std::span<const utterance> takes) {
-  const auto as_the_first = [&](const utterance& take) { return take.text == takes.front().text; };
-  if (phrase_of(spoken.text).empty() && !takes.empty() && std::ranges::all_of(takes, as_the_first))
-    spoken.text = takes.front().text;
+  bool one_phrase = !takes.empty();
+  for (const utterance& take : takes) one_phrase = one_phrase && take.text == takes.front().text;
+  if (one_phrase && phrase_of(spoken.text).empty()) spoken.text = takes.front().text;
   return spoken;
 }
 
@@ -38,15 +38,13 @@ inline int sample_rate_of(const utterance& spoken) {
 }
 
 /// Checks the rate, if the model has one, cuts off silence and puts the text in standard form.
-inline utterance admit(utterance spoken, int sample_rate_hz) {
-  if (const audio* sound = spoken.speech.sound()) {
-    if (sample_rate_hz != 0 && sound->sample_rate_hz != sample_rate_hz)
-      throw unusable_input(reason::wrong_sample_rate, "the audio is at ", sound->sample_rate_hz,
-                           " Hz and the model at ", sample_rate_hz, " Hz; sayso::io::resample converts it");
-    spoken.speech = trim_to_speech(*sound);
-  }
-  spoken.text = phrase_of(spoken.text);
-  return spoken;
+[[gnu::noinline]] inline utterance admit(const utterance& spoken, int sample_rate_hz) {
+  const audio* sound = spoken.speech.sound();
+  if (sound && sample_rate_hz != 0 && sound->sample_rate_hz != sample_rate_hz)
+    throw unusable_input(reason::wrong_sample_rate, "the audio is at ", sound->sample_rate_hz,
+                         " Hz and the model at ", sample_rate_hz, " Hz; sayso::io::resample converts it");
+  return {sound ? trim_to_speech(*sound) : spoken.speech, phrase_of(spoken.text), spoken.speaker,
+          spoken.session};
 }
 
 inline std::vector<utterance> admit_background(std::span<const utterance> background,

@@ -104,7 +104,7 @@ class cohort_phrases {
       positions speakers;
       for (const std::size_t take : takes)
         if (const std::size_t speaker = all[take].speaker;
-            speakers.size() < least_speakers && std::ranges::count(speakers, speaker) == 0)
+            speakers.size() < least_speakers && std::count(speakers.begin(), speakers.end(), speaker) == 0)
           speakers.push_back(speaker);
       if (takes.size() >= least_takes && speakers.size() >= least_speakers) phrases_.push_back(phrase);
     }
@@ -143,8 +143,9 @@ inline std::vector<cohort_score> ranked(const std::vector<double>& scores, const
 }
 
 /// Fills `rest` with the side's scores of all other speakers.
-inline void leave_out(std::optional<std::uint32_t> speaker, const std::vector<cohort_score>& side,
-                      std::vector<cohort_score>& rest) {
+[[gnu::noinline]] inline void leave_out(std::optional<std::uint32_t> speaker,
+                                        const std::vector<cohort_score>& side,
+                                        std::vector<cohort_score>& rest) {
   rest.resize(side.size());
   cohort_score* next = rest.data();
   for (const cohort_score& each : side)

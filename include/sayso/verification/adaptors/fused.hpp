@@ -68,11 +68,7 @@ class fused {
   }
 
   [[nodiscard]] speaker_model enrol(std::span<const prepared> takes) const {
-    return for_each_part<speaker_model>([&](auto i) {
-      std::vector<typename part_type<i>::prepared> own;
-      for (const auto& take : takes) own.push_back(std::get<i>(*take));
-      return part<i>().enrol(detail::span_of(own));
-    });
+    return for_each_part<speaker_model>([&](auto i) { return enrol_part(part<i>(), takes, share_of<i>); });
   }
 
   [[nodiscard]] evidence score(const speaker_model& model, const prepared& attempt,
@@ -122,6 +118,20 @@ class fused {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
       return Result{std::in_place, make(std::integral_constant<std::size_t, Index>{})...};
     }(std::index_sequence_for<Parts...>{});
+  }
+
+  template <std::size_t Index>
+  static const typename part_type<Index>::prepared& share_of(const prepared& take) {
+    return std::get<Index>(*take);
+  }
+
+  /// Parts of one type share this code.
+  template <class Part>
+  [[gnu::noinline]] static auto enrol_part(const Part& part, std::span<const prepared> takes,
+                                           const typename Part::prepared& (*share)(const prepared&)) {
+    std::vector<typename Part::prepared> own;
+    for (const auto& take : takes) own.push_back(share(take));
+    return part.enrol(detail::span_of(own));
   }
 
   [[gnu::cold]] static fused train_parts(std::span<const utterance> background, const options& settings,

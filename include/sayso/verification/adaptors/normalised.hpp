@@ -172,7 +172,7 @@ class normalised {
       return phrase < cohorts.size() ? &cohorts[phrase] : nullptr;
     }
 
-    void sample_typical_impostors() {
+    [[gnu::cold]] void sample_typical_impostors() {
       constexpr std::size_t sampled_takes = 16;
       for (std::size_t i = 0; i < values.takes.size(); i += values.takes.size() / sampled_takes + 1) {
         const auto& take = values.takes[i];

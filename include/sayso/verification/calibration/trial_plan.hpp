@@ -176,8 +176,9 @@ class trial_planner {
     planned_model& model = plan_.models.emplace_back();
     for (std::size_t take = takes.begin; take < takes.end; ++take) model.takes.push_back(take);
     const auto session_enrolled = [&](std::size_t attempt) {
-      return std::ranges::any_of(model.takes,
-                                 [&](std::size_t take) { return at(take).session == at(attempt).session; });
+      for (const std::size_t take : model.takes)
+        if (at(take).session == at(attempt).session) return true;
+      return false;
     };
     // An attempt comes on another day, so targets from an enrolled session serve only if there is no other.
     bool one_session = true;
