@@ -58,8 +58,7 @@ class mahalanobis {
   explicit mahalanobis(matrix<double> covariance) : covariance_(std::move(covariance)) {
     whitener_ = detail::inverse_cholesky_factor(covariance_);
     float_whitener_ = matrix<float>::from_shape(whitener_.shape());
-    for (std::size_t i = 0; i < whitener_.size(); ++i)
-      float_whitener_.data()[i] = static_cast<float>(whitener_.data()[i]);
+    std::copy_n(whitener_.data(), whitener_.size(), float_whitener_.data());
   }
 
   /// C = the mean of d d' over the n differences d of K features. Its off-diagonal part is scaled by

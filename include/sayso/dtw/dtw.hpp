@@ -146,14 +146,14 @@ class dtw {
 
   template <time_series A, class T, std::convertible_to<std::span<warp_cost>> Costs>
   void distances(const A& a, const series_set<T>& set, Costs&& costs, const dtw_options& options = {}) const {
-    warp_set<T>(detail::warp::frames_of<T>(a), set, std::nullopt, costs, options);
+    warp_set<T>(detail::warp::frames_of<T>(a), set, nullptr, costs, options);
   }
 
   /// costs[k] is a against member `members[k]` of the set.
   template <time_series A, class T, std::convertible_to<std::span<warp_cost>> Costs>
   void distances(const A& a, const series_set<T>& set, std::span<const std::size_t> members, Costs&& costs,
                  const dtw_options& options = {}) const {
-    warp_set<T>(detail::warp::frames_of<T>(a), set, members, costs, options);
+    warp_set<T>(detail::warp::frames_of<T>(a), set, &members, costs, options);
   }
 
   /// result[i][j] is firsts[i] against member j of `seconds`, a range of series or a `series_set`.
@@ -261,9 +261,8 @@ class dtw {
   }
 
   template <class T>
-  void warp_set(frames_view<T> a, const series_set<T>& set,
-                std::optional<std::span<const std::size_t>> members, std::span<warp_cost> costs,
-                const dtw_options& options) const {
+  void warp_set(frames_view<T> a, const series_set<T>& set, const std::span<const std::size_t>* members,
+                std::span<warp_cost> costs, const dtw_options& options) const {
     constexpr std::size_t lanes = detail::lanes<T>;
     const std::size_t count = members ? members->size() : set.size();
     require(costs.size() == count, "there are ", count, " series but ", costs.size(), " costs");

@@ -110,8 +110,8 @@ struct logistic_fusion {
         2 / (1 / static_cast<double>(first.count) + 1 / static_cast<double>(second.count));
     detail::logistic_problem problem{
         zero_matrix<double>(first.count + second.count, parts + 1), {}, regularisation};
-    for (const auto& [scores, sign] :
-         {std::pair(frames_view(targets), 1.0), std::pair(frames_view(others), -1.0)}) {
+    for (const double sign : {1, -1}) {
+      const frames_view<double> scores = sign > 0 ? targets : others;
       for (std::size_t trial = 0; trial < scores.frames(); ++trial) {
         const auto row = row_of(problem.rows, problem.weights.size());
         for (std::size_t i = 0; i < parts; ++i) row[i] = sign * (scores[trial][i] - centre[i]) * scale[i];

@@ -110,8 +110,9 @@ class training_frames {
   }
 
   /// Equal components with the variance of `single`, each at a frame drawn from its own stretch of the data.
-  [[nodiscard]] gaussian_mixture<T> at_random_frames(const gaussian_mixture<T>& single,
-                                                     std::size_t components, random_source& random) const {
+  [[nodiscard, gnu::cold]] gaussian_mixture<T> at_random_frames(const gaussian_mixture<T>& single,
+                                                                std::size_t components,
+                                                                random_source& random) const {
     require(components > 0 && components <= frames_, frames_, " frames cannot seed ", components,
             " components");
     mixture_parameters<T> seeded = split(single, components, random).parameters();

@@ -102,7 +102,8 @@ gaussian_mixture<T> map_adapt(const gaussian_mixture<T>& prior, const mixture_st
 /// Halves the heaviest component until there are `components`. The halves part by 0.2 deviations each way
 /// along every feature, in seeded directions.
 template <std::floating_point T>
-gaussian_mixture<T> split(const gaussian_mixture<T>& mixture, std::size_t components, random_source& random) {
+[[gnu::cold]] gaussian_mixture<T> split(const gaussian_mixture<T>& mixture, std::size_t components,
+                                        random_source& random) {
   require(mixture.components() > 0 && components >= mixture.components(), "a mixture of ",
           mixture.components(), " components cannot be split into ", components);
   mixture_parameters<T> next{mixture.weights(), zero_matrix<T>(components, mixture.features()),

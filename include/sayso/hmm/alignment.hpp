@@ -48,7 +48,7 @@ word_alignment best_alignment(const word_network<T>& network, frames_view<T> ser
       result.log_emissions.push_back(emissions[frame][network.graph()[state].emission]);
     const auto& unit = network.unit_of(state);
     if (!unit.word) return;
-    if (state == unit.first) result.words.push_back({*unit.word, {begin}});
+    if (state == unit.first) result.words.push_back({*unit.word, std::vector(1, begin)});
     result.words.back().boundaries.push_back(end);
   });
   return result;

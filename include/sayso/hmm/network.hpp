@@ -5,8 +5,8 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <numbers>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,7 +40,7 @@ class word_network {
     require_trellis_size(frames, least_frames);
 
     word_network network;
-    std::vector<way> ways(1);
+    std::vector<way> ways(1, {start});
     for (const auto& word : words) {
       network.allow_silence(models, ways);
       const unit next = network.add(models.at(word), &models.words.find(word)->first);
@@ -58,7 +58,7 @@ class word_network {
     require(models.words.size() <= max_loop_words, "a word loop takes at most ", max_loop_words,
             " words, not ", models.words.size());
     word_network network;
-    std::vector<way> ways(1);
+    std::vector<way> ways(1, {start});
     for (const auto& [word, model] : models.words) ways.push_back(way_out_of(network.add(model, &word)));
 
     network.allow_silence(models, ways);
@@ -76,16 +76,15 @@ class word_network {
   }
 
   frames_view<T> log_emissions(frames_view<T> series, hmm_workspace<T>& scratch) const {
-    scratch.states = emitters_;
+    scratch.states.clear();
+    for (const word_state<T>* state : emitters_) scratch.add_state(*state);
     return scratch.log_emissions(series);
   }
 
  private:
-  /// A way into whatever comes next: from a state, or from the start.
-  struct way {
-    std::optional<std::uint32_t> from{};
-    double log_probability = 0;
-  };
+  /// A way into whatever comes next: from a state, or from `start`.
+  using way = state_arc;
+  static constexpr std::uint32_t start = std::numeric_limits<std::uint32_t>::max();
 
   static way way_out_of(const unit& source) { return {source.last, source.log_leave}; }
 
@@ -109,8 +108,8 @@ class word_network {
 
   void enter(const unit& target, const std::vector<way>& ways) {
     for (const way& each : ways) {
-      if (each.from)
-        graph_[target.first].incoming.push_back({*each.from, each.log_probability});
+      if (each.from != start)
+        graph_[target.first].incoming.push_back({each.from, each.log_probability});
       else
         graph_[target.first].log_start = each.log_probability;
     }
@@ -126,7 +125,7 @@ class word_network {
 
   void finish(const std::vector<way>& ways) {
     for (const way& each : ways)
-      if (each.from) graph_[*each.from].log_end = each.log_probability;
+      if (each.from != start) graph_[each.from].log_end = each.log_probability;
   }
 
   state_graph graph_;

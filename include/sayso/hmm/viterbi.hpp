@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -51,8 +50,10 @@ double viterbi(const state_graph& graph, frames_view<T> log_emissions, viterbi_w
   double best = impossible;
   std::uint32_t state = 0;
   for (std::uint32_t j = 0; j < states; ++j)
-    if (const double score = now[j] + graph[j].log_end; score > best)
-      std::tie(best, state) = std::pair(score, j);
+    if (const double score = now[j] + graph[j].log_end; score > best) {
+      best = score;
+      state = j;
+    }
   scratch.path.resize(best == impossible ? 0 : log_emissions.frames());
   for (std::size_t frame = scratch.path.size(); frame-- > 0;) {
     scratch.path[frame] = state;

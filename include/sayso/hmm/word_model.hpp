@@ -33,8 +33,9 @@ struct hmm_workspace {
   std::vector<const word_state<T>*> states;
   std::vector<T> emissions;
 
+  void add_state(const word_state<T>& state) { states.push_back(&state); }
   void add_states(const std::vector<word_state<T>>& more) {
-    for (const auto& state : more) states.push_back(&state);
+    for (const auto& state : more) add_state(state);
   }
 
   /// Frames x `states` of log p(frame | state), valid until the next call.
