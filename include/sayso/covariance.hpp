@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sayso/covariance/moments.hpp"
+#include "sayso/covariance/nuisance_directions.hpp"
 #include "sayso/covariance/policy.hpp"
 #include "sayso/covariance/pooling.hpp"
 #include "sayso/covariance/shrinkage.hpp"

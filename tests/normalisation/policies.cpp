@@ -31,8 +31,10 @@ BOOST_AUTO_TEST_CASE(values_worked_by_hand) {
   BOOST_TEST(sayso::s_norm{}(15, model_side, attempt_side) == 1.75 * root);
   BOOST_TEST(sayso::adaptive_s_norm{2}(10, model_side, attempt_side) == 3.0);
   // The centre is the attempt's mean where that is the lower, and otherwise half way between 4 and 7.
-  BOOST_TEST(sayso::robust_s_norm{2}(10, model_side, attempt_side) == 6 / std::sqrt(2.0));
-  BOOST_TEST(sayso::robust_s_norm{2}(10, attempt_side, model_side) == 4.5 / std::sqrt(2.0));
+  BOOST_TEST(sayso::robust_s_norm{2}(10, model_side, attempt_side) ==
+             std::log(1 + std::exp(6 / std::sqrt(2.0))));
+  BOOST_TEST(sayso::robust_s_norm{2}(5.5, attempt_side, model_side) == std::log(2.0));
+  BOOST_TEST(sayso::robust_s_norm{2}(4004, model_side, attempt_side) == 4000 / std::sqrt(2.0));
   // The two speakers closest to the model are 2 and 0, on whom the attempt scores 2, -6 and -2.
   BOOST_TEST(sayso::cohort_norm{2}(10, model_side, attempt_side) == 12.0);
 }

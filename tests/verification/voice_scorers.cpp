@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "sayso/features/voice_front_end.hpp"
-#include "sayso/verification/adaptors/cohort.hpp"
+#include "sayso/verification/adaptors/normalised.hpp"
 #include "sayso/verification/scorers/residual_dtw_scorer.hpp"
 #include "sayso/verification/scorers/supervector_scorer.hpp"
 #include "support/checks.hpp"
@@ -45,11 +45,23 @@ BOOST_AUTO_TEST_CASE(residual_warping_tells_new_voices_apart) {
 }
 
 BOOST_AUTO_TEST_CASE(supervectors_tell_new_voices_apart) {
-  const auto world = sayso::supervector_scorer<front>::train(background(), {.classes = 8});
+  const auto world = sayso::supervector_scorer<front>::train(background(), {{.classes = 8}});
   check_voices_and_batches(world);
   BOOST_CHECK_EXCEPTION(
       std::ignore = world.score(sayso::zero_matrix(1, 3), world.prepare(background().front())),
       sayso::unusable_input, support::because(sayso::reason::wrong_dimension));
+}
+
+BOOST_AUTO_TEST_CASE(a_models_cohort_scores_are_the_same_when_taken_from_its_takes) {
+  using scorer = sayso::residual_dtw_scorer<front>;
+  const auto side_under = [](auto norm) {
+    const auto world = sayso::normalised<scorer, decltype(norm)>::train(background(), {{.classes = 8}});
+    return enrolled(world, 1, "red").model_side;
+  };
+  const auto direct = side_under(sayso::z_norm{});  // has no attempt side to take them from
+  const auto reused = side_under(sayso::s_norm{});
+  BOOST_REQUIRE(direct.size() == reused.size() && direct.size() >= 10);
+  for (std::size_t i = 0; i < direct.size(); ++i) BOOST_CHECK_SMALL(direct[i].score - reused[i].score, 1e-6);
 }
 
 BOOST_AUTO_TEST_CASE(softened_posteriors_are_a_power_of_the_originals) {

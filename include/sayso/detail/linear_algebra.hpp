@@ -45,6 +45,16 @@ T dot(const matrix<T>& a, const matrix<T>& b) {
   return dot(a.data(), b.data(), a.size());
 }
 
+/// to += multiple from
+template <std::floating_point T>
+void add_scaled(T multiple, const T* from, T* to, std::size_t size) {
+  std::size_t i = 0;
+  for (; i + lanes<T> <= size; i += lanes<T>)
+    multiply_add(batch<T>(multiple), batch<T>::load_unaligned(from + i), batch<T>::load_unaligned(to + i))
+        .store_unaligned(to + i);
+  for (; i < size; ++i) to[i] += multiple * from[i];
+}
+
 /// A copy whose rows are filled with zeros up to `columns`, and on to a whole number of batches.
 template <std::floating_point T>
 matrix<T> padded(const matrix<T>& a, std::size_t columns) {
@@ -121,9 +131,7 @@ std::optional<std::vector<T>> solve_positive_definite(const matrix<T>& a, std::v
       T* const to = row(order[k]);
       const T multiple = -to[pivot] / from[pivot];
       b[order[k]] += multiple * b[pivot];
-      for (std::size_t j = 0; j < size; j += lanes<T>)
-        multiply_add(batch<T>(multiple), batch<T>::load_aligned(from + j), batch<T>::load_aligned(to + j))
-            .store_aligned(to + j);
+      add_scaled(multiple, from, to, rows.shape(1));
     }
   }
   std::vector<T> x(size);
@@ -205,7 +213,7 @@ std::vector<T> solve_least_norm(const matrix<T>& a, const std::vector<T>& b) {
   for (std::size_t rank = 0; rank < b.size() && values[rank] > rank_tolerance<T> * values[0]; ++rank) {
     const auto axis = row_of(vectors, rank);
     const T length = dot(axis.data(), b.data(), b.size()) / values[rank];
-    for (std::size_t i = 0; i < x.size(); ++i) x[i] += length * axis[i];
+    add_scaled(length, axis.data(), x.data(), x.size());
   }
   return x;
 }

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <numbers>
 
+#include "sayso/detail/soft_maximum.hpp"
 #include "sayso/evaluation/roc.hpp"
 
 namespace sayso {
@@ -16,8 +17,7 @@ inline double cllr(const trial_scores& scores) {
   scores.require_both();
   const auto mean_loss = [](const sorted_scores& side, double sign) {
     double sum = 0;
-    for (const double score : side)
-      sum += std::max(sign * score, 0.0) + std::log1p(std::exp(-std::abs(score)));
+    for (const double score : side) sum += detail::soft_maximum(sign * score, 0);
     return sum / static_cast<double>(side.size());
   };
   return (mean_loss(scores.targets, -1) + mean_loss(scores.impostors, 1)) / (2 * std::numbers::ln2);

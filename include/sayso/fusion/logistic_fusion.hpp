@@ -10,6 +10,7 @@
 
 #include "sayso/covariance/moments.hpp"
 #include "sayso/detail/linear_algebra.hpp"
+#include "sayso/detail/soft_maximum.hpp"
 #include "sayso/fusion/policy.hpp"
 
 namespace sayso {
@@ -51,7 +52,7 @@ struct logistic_problem {
     double sum = penalty / 2 * std::inner_product(x.begin(), x.end() - 1, x.begin(), 0.0);
     for (std::size_t trial = 0; trial < weights.size(); ++trial) {
       const double score = margin(x, trial);
-      sum += weights[trial] * (std::max(-score, 0.0) + std::log1p(std::exp(-std::abs(score))));
+      sum += weights[trial] * detail::soft_maximum(-score, 0);
     }
     return sum;
   }

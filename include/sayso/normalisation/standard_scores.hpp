@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "sayso/detail/soft_maximum.hpp"
 #include "sayso/normalisation/policy.hpp"
 
 namespace sayso {
@@ -71,7 +72,8 @@ struct adaptive_s_norm {
 
 /// Adaptive S-norm for attempts that may be noisier than the takes. Noise lowers an attempt's score with
 /// everyone, so where its side has the lower mean, that mean alone is taken away. The deviations' geometric
-/// mean divides.
+/// mean divides. The result z becomes log(1 + exp(z)): how far an attempt falls below the closest of the
+/// cohort says more of its channel than of its speaker, and must not outweigh another part's evidence.
 struct robust_s_norm {
   static constexpr std::string_view name = "robust-s-norm";
   static constexpr bool uses_model_side = true;
@@ -83,7 +85,7 @@ struct robust_s_norm {
     const cohort_spread model = spread_of(model_side, closest);
     const cohort_spread attempt = spread_of(attempt_side, closest);
     const double centre = std::min(attempt.mean, (model.mean + attempt.mean) / 2);
-    return (raw - centre) / std::sqrt(model.deviation * attempt.deviation);
+    return detail::soft_maximum((raw - centre) / std::sqrt(model.deviation * attempt.deviation), 0);
   }
 
   static void fields(auto& self, auto&& visit) { visit("closest", self.closest); }

@@ -14,6 +14,7 @@ inline default_verifier::options built_in_options() {
   for (auto* size : {&formant_warping.cohort_size, &formant_vector.cohort_size, &harmonics.cohort_size,
                      &colour.cohort_size, &phrase.classifier.most_phrases})
     *size = 0;
+  formant_vector.scorer.nuisances = colour.scorer.nuisances = 0;  // they do not carry over to other phrases
   for (auto* pairs : {&formant_warping.scorer.pairs, &formant_vector.scorer.pairs, &harmonics.scorer.pairs,
                       &colour.scorer.pairs, &phrase.pairs})
     pairs->most_seconds = 4000;

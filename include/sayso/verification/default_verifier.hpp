@@ -41,9 +41,9 @@ struct default_scorer : word_by_word<default_parts, default_voice> {
                                   .masking_db = 20});
       const std::vector<double> speeds{0.94, 1.06, 0.88, 1.12};
       scorer.parts = {{.scorer = {formants}, .cohort_speeds = speeds},
-                      {.scorer = {.front_end = formants, .pairs = {.seed = 1}}, .cohort_speeds = speeds},
+                      {.scorer = {{.front_end = formants, .pairs = {.seed = 1}}}, .cohort_speeds = speeds},
                       {.scorer = {harmonics}, .cohort_speeds = speeds},
-                      {.scorer = {colour}, .cohort_speeds = speeds},
+                      {.scorer = {{colour}}, .cohort_speeds = speeds},
                       {}};
       scorer.fusion.weights = {0.3, 0.3, 0.2, 0.2, 0};
       // Words are found on masked frames, pauses included. Unmasked, loud noise moves a cut in 1 string of 5.

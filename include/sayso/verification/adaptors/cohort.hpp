@@ -159,6 +159,10 @@ inline std::vector<cohort_score> ranked(const std::vector<double>& scores, const
 template <class S>
 concept packs_takes = requires { typename S::packed_takes; };
 
+/// A packing scorer sets `averages_takes` if a model's score is the mean of those of its takes as attempts.
+template <class S>
+concept averages_takes = packs_takes<S> && S::averages_takes;
+
 /// For a fixed-phrase scorer, takes of one phrase, each also a model. For a prompted scorer, takes of any
 /// text, with one model for each speaker.
 template <scorer S>
@@ -173,6 +177,7 @@ class cohort {
     }
     if constexpr (packs_takes<S>) {
       models_ = world.pack(std::move(takes_));
+      model_speakers_ = take_speakers_;
     } else {
       std::vector<positions> groups;  // each model's takes
       for (std::size_t take = 0; take < members.size(); ++take) {
@@ -211,16 +216,20 @@ class cohort {
     }
   }
 
-  [[nodiscard]] std::vector<cohort_score> attempt_side(const S& world,
-                                                       const typename S::prepared& attempt) const {
+  /// The attempt's score on each model.
+  [[nodiscard]] std::vector<double> scores_of(const S& world, const typename S::prepared& attempt) const {
     if constexpr (packs_takes<S>) {
-      return ranked(world.score_packed(attempt, models_), take_speakers_);
+      return world.score_packed(attempt, models_);
     } else {
       workspace scratch;
       std::vector<double> scores;
       for (const auto& model : models_) scores.push_back(score_or_none(world, model, attempt, scratch));
-      return ranked(scores, model_speakers_);
+      return scores;
     }
+  }
+
+  [[nodiscard]] std::vector<cohort_score> side_of(const std::vector<double>& scores_on_models) const {
+    return ranked(scores_on_models, model_speakers_);
   }
 
  private:

@@ -23,8 +23,21 @@ struct normalised_take {
   Take inner;
   std::string text;
   std::string speaker;
-  std::vector<cohort_score> attempt_side;
+  std::vector<double> scores{};  ///< on each model of the cohort
+  std::vector<cohort_score> attempt_side{};
 };
+
+template <class Take>
+std::vector<double> mean_scores(std::span<const normalised_take<Take>> takes) {
+  std::vector<double> mean(takes.front().scores.size());
+  for (const auto& take : takes) {
+    require(take.text == takes.front().text, "the takes say \"", takes.front().text, "\" and \"", take.text,
+            '"');
+    for (std::size_t i = 0; i < mean.size(); ++i)
+      mean[i] += take.scores.at(i) / static_cast<double>(takes.size());
+  }
+  return mean;
+}
 
 }  // namespace detail
 
@@ -106,9 +119,11 @@ class normalised {
   }
 
   [[nodiscard]] prepared prepare(const utterance& spoken) const {
-    prepared result{inner().prepare(spoken), spoken.text, spoken.speaker, {}};
-    if (const auto* cohort = state_->cohort_of(spoken.text); cohort && Norm::uses_attempt_side)
-      result.attempt_side = cohort->attempt_side(inner(), result.inner);
+    prepared result{inner().prepare(spoken), spoken.text, spoken.speaker};
+    if (const auto* cohort = state_->cohort_of(spoken.text); cohort && Norm::uses_attempt_side) {
+      result.scores = cohort->scores_of(inner(), result.inner);
+      result.attempt_side = cohort->side_of(result.scores);
+    }
     return result;
   }
 
@@ -125,10 +140,14 @@ class normalised {
     speaker_model model{inner().enrol(detail::span_of(inner_takes), extras...),
                         {},
                         detail::number_of(parameters().speakers, takes.front().speaker)};
-    if (const auto* cohort = state_->cohort_of(takes.front().text); cohort && Norm::uses_model_side)
-      detail::leave_out(model.claimant,
-                        cohort->model_side(inner(), model.inner, words, parameters().cohort_size),
-                        model.model_side);
+    if (const auto* cohort = state_->cohort_of(takes.front().text); cohort && Norm::uses_model_side) {
+      std::vector<cohort_score> side;
+      if constexpr (detail::averages_takes<S> && Norm::uses_attempt_side)
+        side = cohort->side_of(detail::mean_scores(takes));
+      else
+        side = cohort->model_side(inner(), model.inner, words, parameters().cohort_size);
+      detail::leave_out(model.claimant, side, model.model_side);
+    }
     return model;
   }
 
@@ -177,7 +196,7 @@ class normalised {
       for (std::size_t i = 0; i < values.takes.size(); i += values.takes.size() / sampled_takes + 1) {
         const auto& take = values.takes[i];
         if (const auto* cohort = cohort_of(take.text))
-          for (const auto& each : cohort->attempt_side(values.scorer, take.take))
+          for (const auto& each : cohort->side_of(cohort->scores_of(values.scorer, take.take)))
             if (each.speaker != take.speaker) values.typical_impostors.push_back(each);
       }
     }

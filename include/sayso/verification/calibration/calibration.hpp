@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "sayso/core/frozen.hpp"
+#include "sayso/detail/soft_maximum.hpp"
 #include "sayso/evaluation/false_accept_curve.hpp"
 #include "sayso/fusion/logistic_fusion.hpp"
 #include "sayso/verification/calibration/held_out.hpp"
@@ -227,25 +228,20 @@ class calibration {
   }
 
   /// Among few speakers, one alike couple would set the whole tail. Where the pairs run out it rises instead
-  /// by 0.7 spreads a decade: a Gaussian needs 0.8 from 10% to 1%, but some impostors also fail on the words.
+  /// by 1.1 spreads a decade: from 10% to 1%, a Gaussian needs 0.8 and an exponential 1.4.
   static std::vector<double> supported_levels(std::vector<double> levels, std::size_t pairs) {
     constexpr std::size_t levels_a_decade = false_accept_curve::levels_a_decade;
     const double decades = std::max(1.0, std::log10(static_cast<double>(pairs) / least_pairs));
     const auto supported = static_cast<std::size_t>(levels_a_decade * decades) + 1;
     if (supported >= levels.size()) return levels;
     levels.resize(supported + levels_a_decade);
-    for (std::size_t i = supported; i < levels.size(); ++i) levels[i] = levels[i - 1] + 0.7 / levels_a_decade;
+    for (std::size_t i = supported; i < levels.size(); ++i) levels[i] = levels[i - 1] + 1.1 / levels_a_decade;
     return levels;
   }
 
   /// log(0.01 + exp(ratio)): about one true attempt in a hundred is so spoilt that it looks like anyone's, so
   /// no score is stronger evidence than that against the speaker. The order of scores does not change.
-  static double floored(double ratio) { return soft_maximum(ratio, std::log(0.01)); }
-
-  /// log(exp(a) + exp(b))
-  static double soft_maximum(double a, double b) {
-    return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
-  }
+  static double floored(double ratio) { return detail::soft_maximum(ratio, std::log(0.01)); }
 
   static likelihood_ratios ratios(const stored& values, const evidence& scores, double takes) {
     const double speaker = values.speaker(scores.speaker, takes);
@@ -254,7 +250,7 @@ class calibration {
     // ratio, so that words that are merely unclear leave the voice to set the score.
     const double phrase = (*values.phrase)(*scores.phrase, takes);
     const double gate = 1.5 * phrase + 3;
-    return {-soft_maximum(-speaker, -gate), speaker, phrase};
+    return {-detail::soft_maximum(-speaker, -gate), speaker, phrase};
   }
 
   frozen<stored> stored_;

@@ -18,6 +18,7 @@ template <feature_extractor FrontEnd = lpc_front_end>
 class residual_dtw_scorer {
  public:
   static constexpr std::string_view name = "residual-dtw";
+  static constexpr bool averages_takes = true;
 
   using options = sound_class_options<FrontEnd>;
   using prepared = directions;
