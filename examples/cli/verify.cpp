@@ -31,7 +31,8 @@ json verdict_json(const sayso::verdict& result) {
           {"threshold", result.threshold},
           {"speaker_score", result.speaker_score},
           {"phrase_score", result.phrase_score ? json(*result.phrase_score) : json()},
-          {"extrapolated", result.extrapolated}};
+          {"extrapolated", result.extrapolated},
+          {"cut_off", result.cut_off}};
 }
 
 std::string verdict_line(const sayso::verdict& result) {
@@ -41,7 +42,8 @@ std::string verdict_line(const sayso::verdict& result) {
                         shown(result.threshold),
                         result.phrase_score ? sayso::message(" (speaker ", shown(result.speaker_score),
                                                              ", phrase ", shown(*result.phrase_score), ')')
-                                            : "");
+                                            : "",
+                        result.cut_off ? "; the recording stops before the phrase could have ended" : "");
 }
 
 void conclude(const world& model, const sayso::verdict& result) {

@@ -42,6 +42,15 @@ BOOST_AUTO_TEST_CASE(the_right_voice_is_accepted_only_with_the_whole_phrase) {
     BOOST_CHECK(world().verify(alice(), wrong).outcome == sayso::decision::reject);
 }
 
+BOOST_AUTO_TEST_CASE(a_recording_that_stops_too_soon_is_rejected_at_any_rate_and_says_so) {
+  const auto right = synthetic::voice(1).say("open sesame", 3).speech;
+  BOOST_TEST(!world().verify(alice(), right).cut_off);
+  const auto half = world().verify(alice(), sayso::detail::cut_up(right, false), {0.9});
+  BOOST_TEST(half.cut_off);
+  BOOST_TEST(half.score < half.threshold);
+  BOOST_CHECK(half.outcome == sayso::decision::reject);
+}
+
 BOOST_AUTO_TEST_CASE(a_repeated_take_or_a_stray_one_does_not_move_the_phrase_check) {
   const synthetic::voice voice(1);
   const auto take = voice.say("open sesame", 0).speech;

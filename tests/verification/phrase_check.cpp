@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(a_match_worked_by_hand, *boost::unit_test::tolerance(1e-6))
                         support::mentions("one weight for each frame"));
 }
 
-BOOST_AUTO_TEST_CASE(other_words_halves_and_other_orders_score_lower) {
+BOOST_AUTO_TEST_CASE(other_words_and_orders_score_lower_and_halves_are_cut_off) {
   for (const auto& [text, wrong] : {std::pair("red", "green"),
                                     {"open the door", "open the gate"},
                                     {"open the door", "the open door"},
@@ -53,25 +53,25 @@ BOOST_AUTO_TEST_CASE(other_words_halves_and_other_orders_score_lower) {
     const auto right = synthetic::voice(1).say(text, 2).speech;
     const double bound = tried(text, right).phrase.value() - 0.2;
     BOOST_TEST(tried(text, synthetic::voice(1).say(wrong).speech).phrase.value() < bound);
-    BOOST_TEST(tried(text, sayso::detail::cut_up(right, false)).phrase.value() < bound);
+    BOOST_TEST(!tried(text, right).cut_off);
+    BOOST_TEST(tried(text, sayso::detail::cut_up(right, false)).cut_off);
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_recording_that_stops_too_soon_costs_by_the_time_that_it_lacks,
-                     *boost::unit_test::tolerance(1e-9)) {
-  auto take = world().prepare(synthetic::voice(1).say("green"));
-  take.spoken.timing = {.seconds = 1, .seconds_after = 0.2};
-  const auto model = world().enrol(std::span(&take, 1));
-  const auto score = [&](const sayso::speech_timing& timing) {
-    auto attempt = take;
-    attempt.spoken.timing = timing;
+BOOST_AUTO_TEST_CASE(a_recording_is_cut_off_if_it_leaves_too_little_time_for_the_phrase) {
+  const auto cut_off = [](const sayso::speech_timing& timing, bool takes_end_loud = false) {
+    auto spoken = world().prepare(synthetic::voice(1).say("green"));
+    spoken.spoken.timing = {.seconds = 1, .seconds_after = 0.2, .ends_loud = takes_end_loud};
+    const auto model = world().enrol(std::span(&spoken, 1));
+    spoken.spoken.timing = timing;
     sayso::workspace scratch;
-    return world().score(model, attempt, scratch).phrase.value();
+    return world().score(model, spoken, scratch).cut_off;
   };
-  const double whole = score(take.spoken.timing);
-  BOOST_TEST(score({.seconds = 0.5, .seconds_after = 0.25}) == whole);
-  BOOST_TEST(whole - score({.seconds = 0.5}) == 1.5 * (std::log(2) - 0.3));
-  BOOST_TEST(whole - score({.seconds = 0.5, .ends_loud = true}) == 1.5 * (std::log(2) - 0.1));
+  BOOST_TEST(cut_off({.seconds = 0.5, .seconds_after = 0.18}));
+  BOOST_TEST(!cut_off({.seconds = 0.5, .seconds_after = 0.22}));
+  BOOST_TEST(cut_off({.seconds = 0.84, .ends_loud = true}));
+  BOOST_TEST(!cut_off({.seconds = 0.88, .ends_loud = true}));
+  BOOST_TEST(!cut_off({.seconds = 0.84, .ends_loud = true}, true));
 }
 
 BOOST_AUTO_TEST_CASE(the_classifier_knows_its_phrases_from_new_voices) {

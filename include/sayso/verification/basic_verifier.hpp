@@ -181,7 +181,9 @@ class basic_verifier {
   [[nodiscard]] evidence score(const speaker_model& speaker, const prepared& attempt,
                                workspace& scratch) const {
     const verdict result = decide(speaker, attempt.spoken.text, attempt.inner, scratch, {});
-    return {result.speaker_score, result.phrase_score};
+    evidence scores(result.speaker_score, result.phrase_score);
+    scores.cut_off = result.cut_off;
+    return scores;
   }
 
   /// The lowest false-accept rate that the background could measure, for its own phrases and for others.
@@ -204,6 +206,7 @@ class basic_verifier {
     std::array<std::vector<held_out_trial>, 2> by_familiarity;
     for (auto& trial : world.trials) {
       trial.scores = std::vector(1, evidence_of(world.scorer, trial));
+      if (trial.scores.front().cut_off) continue;  // rejected whatever it scores
       by_familiarity.at(trial.scores.front().familiar ? 1 : 0).push_back(std::move(trial));
     }
     stored values{std::move(world.scorer)};
@@ -291,6 +294,9 @@ class basic_verifier {
                 .extrapolated = rate < scale->lowest_supported_rate()};
     }
     require_finite({result.score, result.threshold});
+    // What was not recorded is no evidence against the speaker, so the score need only miss the threshold.
+    result.cut_off = scores.cut_off;
+    if (result.cut_off) result.score = std::min(result.score, result.threshold - 0.01);
     result.outcome = result.score >= result.threshold ? decision::accept : decision::reject;
     return result;
   }

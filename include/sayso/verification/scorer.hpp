@@ -18,6 +18,7 @@ struct evidence {
   double speaker = 0;
   std::optional<double> phrase{};  ///< only from scorers that check the words apart from the voice
   bool familiar = true;  ///< false if the background lacks these words; such scores are calibrated apart
+  bool cut_off = false;  ///< the recording stops before the phrase could have ended, so it is not accepted
 
   evidence() = default;
   evidence(double speaker_score, std::optional<double> phrase_score = {})

@@ -30,6 +30,7 @@ struct verdict {
   double speaker_score = no_score;
   std::optional<double> phrase_score{};
   bool extrapolated = false;    ///< the background was too small to measure the false-accept rate asked for
+  bool cut_off = false;         ///< the recording stops before the phrase could have ended, so it is rejected
   std::optional<reason> why{};  ///< set when unscorable
   std::string explanation{};
 

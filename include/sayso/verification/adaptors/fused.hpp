@@ -90,6 +90,7 @@ class fused {
     for (std::size_t i = 0; i < size; ++i) {
       speaker_scores.at(i) = parts[i].speaker;
       result.familiar = result.familiar && parts[i].familiar;
+      result.cut_off = result.cut_off || parts[i].cut_off;
       if (!parts[i].phrase) continue;
       result.phrase = result.phrase.value_or(0) + *parts[i].phrase;
       ++phrase_scores;

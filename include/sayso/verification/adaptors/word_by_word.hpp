@@ -151,6 +151,7 @@ class word_by_word {
       result.speaker += word.speaker / static_cast<double>(attempt.size());
       result.phrase = std::min(result.phrase.value_or(phrase), phrase);
       result.familiar = result.familiar && word.familiar;
+      result.cut_off = word.cut_off;  // only the last piece ends where the recording does
     }
     return result;
   }

@@ -27,7 +27,6 @@ struct phrase_weights {
   double agreement = 0.3;  ///< times the take's agreement: a low one is easier to come near
   double steps = 0.06;     ///< times log(steps / 50): the worst of more segments is worse by chance
   double shortfall = 0.6;  ///< times the log of how much less speech the attempt has than is usual
-  double cut_off = 1.5;    ///< times the log of how much sooner its recording stops than is usual
   double margin = 0.3;     ///< times `phrase_classifier::margin`, up to 1/3: it is sure of unknown words too
 
   static void fields(auto& self, auto&& visit) {
@@ -37,7 +36,6 @@ struct phrase_weights {
     visit("agreement", self.agreement);
     visit("steps", self.steps);
     visit("shortfall", self.shortfall);
-    visit("cut_off", self.cut_off);
     visit("margin", self.margin);
   }
 };
@@ -135,9 +133,9 @@ class phrase_scorer {
       best = std::max(best, each);
     }
     auto& lengths = scratch.get<std::vector<double>>();
-    result.phrase = std::midpoint(mean, best) - weights_.shortfall * lack_of_speech(takes, attempt, lengths) -
-                    weights_.cut_off * lack_of_time(takes, attempt.spoken.timing, lengths) +
+    result.phrase = std::midpoint(mean, best) - weights_.shortfall * lack_of_speech(takes, attempt, lengths) +
                     weights_.margin * std::min(attempt.margin.value_or(0), 1.0 / 3);
+    result.cut_off = stops_too_soon(takes, attempt.spoken.timing, lengths);
     result.familiar = !classifier_ || attempt.margin;
     return result;
   }
@@ -165,15 +163,16 @@ class phrase_scorer {
     return weights_.steps * std::min(length, std::midpoint(length, longest_word));
   }
 
-  /// How far log(the median take's length / `length`) exceeds `usual`.
-  static double shortfall(std::vector<double>& of_takes, double length, double usual) {
+  /// log(the median take's length / `length`)
+  static double shortfall(std::vector<double>& of_takes, double length) {
     std::sort(of_takes.begin(), of_takes.end());
-    return std::max(0.0, std::log(of_takes[(of_takes.size() - 1) / 2] / length) - usual);
+    return std::log(of_takes[(of_takes.size() - 1) / 2] / length);
   }
 
   /// Lengths count only the frames that would be audible in the attempt.
   static double lack_of_speech(const speaker_model& takes, const prepared& attempt,
                                std::vector<double>& lengths) {
+    constexpr double usual_shortfall = 0.3;
     const auto length_of = [audible = attempt.audible](const phrase_frames& spoken) {
       double frames = 0;
       for (const float weight : spoken.weights) frames += weight >= audible ? 1 : 0;
@@ -181,12 +180,13 @@ class phrase_scorer {
     };
     lengths.clear();
     for (const auto& take : takes) lengths.push_back(length_of(take.spoken));
-    return shortfall(lengths, length_of(attempt.spoken), 0.3);
+    return std::max(0.0, shortfall(lengths, length_of(attempt.spoken)) - usual_shortfall);
   }
 
-  /// Whether the recording stops before the phrase could have ended. This shows even the loss of a faint last
-  /// syllable, which noise or a lazy speaker would also drop, but not along with its time.
-  static double lack_of_time(const speaker_model& takes, const speech_timing& attempt,
+  /// The time from the first speech to the end of the recording is under 70% of the takes' length, or under
+  /// 86% if it ends loud and most takes do not. This shows even the loss of a faint last syllable: noise or a
+  /// hasty speaker may drop that too, but the recording then goes on.
+  static bool stops_too_soon(const speaker_model& takes, const speech_timing& attempt,
                              std::vector<double>& lengths) {
     lengths.clear();
     std::size_t loud_endings = 0;
@@ -194,8 +194,8 @@ class phrase_scorer {
       lengths.push_back(take.spoken.timing.seconds);
       loud_endings += take.spoken.timing.ends_loud ? 1 : 0;
     }
-    const bool cut_off = attempt.ends_loud && 2 * loud_endings < takes.size();
-    return shortfall(lengths, attempt.seconds + attempt.seconds_after, cut_off ? 0.1 : 0.3);
+    const bool abrupt = attempt.ends_loud && 2 * loud_endings < takes.size();
+    return shortfall(lengths, attempt.seconds + attempt.seconds_after) > (abrupt ? 0.15 : 0.35);
   }
 
   whitened_front_end<FrontEnd> front_end_;
