@@ -28,6 +28,15 @@ expect 1 "^reject" verify --speaker alice stranger.wav
 expect 1 "^reject" verify --speaker alice other-words.wav
 expect 1 "extrapolated" verify --speaker alice --false-accept 1e-9 stranger.wav
 
+# One consonant tells these phrases apart, and a recording that stops too soon is named as such.
+for take in 0 1 2 3; do say m3 $take "turn the lights on" on$take.wav; done
+say m3 2 "turn the lights off" off.wav
+sox on2.wav half.wav trim 0 0.5
+expect 0 "" enrol --output lights on[013].wav
+expect 0 "^accept" verify --speaker lights on2.wav
+expect 1 "^reject" verify --speaker lights off.wav
+expect 1 "^reject.*stops before" verify --speaker lights half.wav
+
 # The same speech gives the same decision however it is saved.
 convert() { # FILE FORMAT_OPTIONS EFFECTS
   for who in "$attempt" stranger.wav; do

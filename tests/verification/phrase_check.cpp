@@ -36,6 +36,11 @@ BOOST_AUTO_TEST_CASE(a_match_worked_by_hand, *boost::unit_test::tolerance(1e-6))
   // The other four steps lie 0.2 above the usual cosine, and are as long as the segment: half of that is
   // expected.
   BOOST_TEST(match.worst_segment(4, 0.8, 1) == 0.5 - 0.9);
+  // Around the frame that differs, distances are 1/2 in 4 steps. The rest match, so its distance is the
+  // least.
+  BOOST_TEST(match.greatest_contrast(4) == 0.5 / 0.06 - 1);
+  BOOST_TEST(match.greatest_contrast(1) == 1 / (1.0 / 7) - 1);
+  BOOST_TEST(match.greatest_contrast(5) == 0.0);
 
   // The louder frame sets a step's weight: 1, 1/4, 1 and 1, whose mean is 13/16.
   match.align({a, {1, 0.25F, 0.1F, 1}}, {b, {1, 0.1F, 1, 1}}, scratch);
@@ -67,8 +72,9 @@ BOOST_AUTO_TEST_CASE(a_recording_is_cut_off_if_it_leaves_too_little_time_for_the
     sayso::workspace scratch;
     return world().score(model, spoken, scratch).cut_off;
   };
-  BOOST_TEST(cut_off({.seconds = 0.5, .seconds_after = 0.18}));
-  BOOST_TEST(!cut_off({.seconds = 0.5, .seconds_after = 0.22}));
+  BOOST_TEST(cut_off({.seconds = 0.6, .seconds_after = 0.08}));
+  BOOST_TEST(!cut_off({.seconds = 0.6, .seconds_after = 0.12}));
+  BOOST_TEST(!cut_off({.seconds = 0.4, .seconds_after = 0.2}));
   BOOST_TEST(cut_off({.seconds = 0.84, .ends_loud = true}));
   BOOST_TEST(!cut_off({.seconds = 0.88, .ends_loud = true}));
   BOOST_TEST(!cut_off({.seconds = 0.84, .ends_loud = true}, true));

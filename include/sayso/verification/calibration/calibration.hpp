@@ -228,14 +228,17 @@ class calibration {
   }
 
   /// Among few speakers, one alike couple would set the whole tail. Where the pairs run out it rises instead
-  /// by 1.1 spreads a decade: from 10% to 1%, a Gaussian needs 0.8 and an exponential 1.4.
+  /// by 0.7 spreads a decade, about as a Gaussian does, to 1.4, as an exponential does. The closer the lower
+  /// impostors crowd under the median, the longer the upper tail is.
   static std::vector<double> supported_levels(std::vector<double> levels, std::size_t pairs) {
     constexpr std::size_t levels_a_decade = false_accept_curve::levels_a_decade;
     const double decades = std::max(1.0, std::log10(static_cast<double>(pairs) / least_pairs));
     const auto supported = static_cast<std::size_t>(levels_a_decade * decades) + 1;
     if (supported >= levels.size()) return levels;
+    const double rise = std::clamp(0.3 / (levels[3] - levels[1]), 0.7, 1.4);  // the 50% and 79% levels
     levels.resize(supported + levels_a_decade);
-    for (std::size_t i = supported; i < levels.size(); ++i) levels[i] = levels[i - 1] + 1.1 / levels_a_decade;
+    for (std::size_t i = supported; i < levels.size(); ++i)
+      levels[i] = levels[i - 1] + rise / levels_a_decade;
     return levels;
   }
 

@@ -54,25 +54,48 @@ class phrase_match {
   /// only its own part. So the expected cosine moves from `usual` towards that of the rest of the path, by up
   /// to `excuse` of the way as the rest grows longer than the segment.
   [[nodiscard]] double worst_segment(std::size_t length, double usual, double excuse) const {
-    length = std::clamp<std::size_t>(length, 1, steps());
-    const sums& all = before_.back();
-    const double even_share = all.weight * static_cast<double>(length) / static_cast<double>(steps());
     double worst = std::numeric_limits<double>::infinity();
-    for (std::size_t end = length; end <= steps(); ++end) {
-      const double weight = before_[end].weight - before_[end - length].weight;
-      const double cosine = before_[end].cosine - before_[end - length].cosine;
-      const double rest = all.weight - weight;
-      const double expected = usual + excuse * (all.cosine - cosine - rest * usual) / (rest + even_share);
-      worst = std::min(worst, (cosine - weight * expected) / std::sqrt(weight * even_share));
-    }
+    for_each_segment(length, [&](const sums& own, const sums& rest, double even_share) {
+      const double expected =
+          usual + excuse * (rest.cosine - rest.weight * usual) / (rest.weight + even_share);
+      worst = std::min(worst, (own.cosine - own.weight * expected) / std::sqrt(own.weight * even_share));
+    });
     return worst;
+  }
+
+  /// The greatest (d / d_rest - 1) sqrt(weight) of any `length` steps in a row, where d is their mean of
+  /// 1 - cosine. A steady voice matches so closely that another consonant shows here alone. It is 0 unless
+  /// the rest is as long as the segment.
+  [[nodiscard]] double greatest_contrast(std::size_t length) const {
+    constexpr double least_distance = 0.06;  // or a copy of a take would make much of its rounding
+    double greatest = 0;
+    if (steps() < 2 * length) return greatest;
+    for_each_segment(length, [&](const sums& own, const sums& rest, double even_share) {
+      const double ratio = own.distance() / std::max(least_distance, rest.distance());
+      greatest = std::max(greatest, (ratio - 1) * std::sqrt(own.weight / even_share));
+    });
+    return greatest;
   }
 
  private:
   struct sums {
     double weight = 0;
     double cosine = 0;  // weighted
+
+    [[nodiscard]] double distance() const { return 1 - cosine / weight; }
+    sums operator-(const sums& part) const { return {weight - part.weight, cosine - part.cosine}; }
   };
+
+  /// Visits the sums over each segment and over the rest of the path, with a segment's mean weight.
+  void for_each_segment(std::size_t length, const auto& visit) const {
+    length = std::clamp<std::size_t>(length, 1, steps());
+    const sums& all = before_.back();
+    const double even_share = all.weight * static_cast<double>(length) / static_cast<double>(steps());
+    for (std::size_t end = length; end <= steps(); ++end) {
+      const sums own = before_[end] - before_[end - length];
+      visit(own, all - own, even_share);
+    }
+  }
 
   alignment match_;
   std::vector<sums> before_;  // over the steps before each

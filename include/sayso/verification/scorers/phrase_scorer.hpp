@@ -26,6 +26,7 @@ struct phrase_weights {
   double excuse = 0.5;
   double agreement = 0.3;  ///< times the take's agreement: a low one is easier to come near
   double steps = 0.06;     ///< times log(steps / 50): the worst of more segments is worse by chance
+  double contrast = 0.6;   ///< times how far the short segments' `greatest_contrast` passes what chance gives
   double shortfall = 0.6;  ///< times the log of how much less speech the attempt has than is usual
   double margin = 0.3;     ///< times `phrase_classifier::margin`, up to 1/3: it is sure of unknown words too
 
@@ -35,6 +36,7 @@ struct phrase_weights {
     visit("excuse", self.excuse);
     visit("agreement", self.agreement);
     visit("steps", self.steps);
+    visit("contrast", self.contrast);
     visit("shortfall", self.shortfall);
     visit("margin", self.margin);
   }
@@ -124,10 +126,7 @@ class phrase_scorer {
     double best = -std::numeric_limits<double>::infinity();
     for (const auto& [take, agreement] : takes) {
       match.align(take, attempt.spoken, scratch);
-      const double each =
-          std::midpoint(match.worst_segment(weights_.short_segment, agreement, weights_.excuse),
-                        match.worst_segment(weights_.long_segment, agreement, weights_.excuse)) +
-          weights_.agreement * agreement + allowance_for(match.steps());
+      const double each = score_of(match, agreement);
       result.speaker += match.mean() / count;
       mean += each / count;
       best = std::max(best, each);
@@ -156,11 +155,17 @@ class phrase_scorer {
     return result;
   }
 
-  /// Half as steep beyond a word's length, where a near miss has only one wrong word to show.
-  [[nodiscard]] double allowance_for(std::size_t steps) const {
+  [[nodiscard]] double score_of(const phrase_match& match, double agreement) const {
+    const double length = std::log(static_cast<double>(match.steps()) / 50);
+    // Half as steep beyond a word's length, where a near miss has only one wrong word to show.
     constexpr double longest_word = 0.3;  // log(67 / 50)
-    const double length = std::log(static_cast<double>(steps) / 50);
-    return weights_.steps * std::min(length, std::midpoint(length, longest_word));
+    const double allowance = std::min(length, std::midpoint(length, longest_word));
+    const double chance_contrast = 1.1 + length / 4;  // about 1 true attempt in 100 has more
+    return std::midpoint(match.worst_segment(weights_.short_segment, agreement, weights_.excuse),
+                         match.worst_segment(weights_.long_segment, agreement, weights_.excuse)) +
+           weights_.agreement * agreement + weights_.steps * allowance -
+           weights_.contrast *
+               std::max(0.0, match.greatest_contrast(weights_.short_segment) - chance_contrast);
   }
 
   /// log(the median take's length / `length`)
@@ -183,11 +188,13 @@ class phrase_scorer {
     return std::max(0.0, shortfall(lengths, length_of(attempt.spoken)) - usual_shortfall);
   }
 
-  /// The time from the first speech to the end of the recording is under 70% of the takes' length, or under
-  /// 86% if it ends loud and most takes do not. This shows even the loss of a faint last syllable: noise or a
-  /// hasty speaker may drop that too, but the recording then goes on.
+  /// No pause ends the recording, and the time from its first speech to its end is under 70% of the takes'
+  /// length, or under 86% if it ends loud and most takes do not. This shows even the loss of a faint last
+  /// syllable: noise or a hasty speaker may drop that too, but the recording then goes on.
   static bool stops_too_soon(const speaker_model& takes, const speech_timing& attempt,
                              std::vector<double>& lengths) {
+    constexpr double least_pause_seconds = 0.15;
+    if (attempt.seconds_after >= least_pause_seconds) return false;
     lengths.clear();
     std::size_t loud_endings = 0;
     for (const auto& take : takes) {
