@@ -42,6 +42,18 @@ BOOST_AUTO_TEST_CASE(the_timing_shortens_long_pauses_and_notes_how_the_audio_end
   BOOST_TEST(cut.ends_loud);
 }
 
+BOOST_AUTO_TEST_CASE(silence_lies_beyond_the_ends_of_the_audio) {
+  const auto tone = support::tone(0.5, 1000);
+  const auto pause = support::constant(0.3);
+  const auto padded = weighed(support::joined({pause, tone, pause})).features;
+  const auto tight = weighed(tone).features;
+  // The earliest context of the first frame, and the latest of the last. The edges move the mean a little.
+  for (std::size_t n = 0; n < 14; ++n) {
+    BOOST_CHECK_SMALL(tight.data()[n] - padded.data()[n], 0.5F);
+    BOOST_CHECK_SMALL(tight.data()[tight.size() - 1 - n] - padded.data()[padded.size() - 1 - n], 0.5F);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_gain_does_not_matter) {
   const auto loud = weighed(support::syllables(0.5)).features;
   const auto quiet = weighed(support::scaled(support::syllables(0.5), 1e-3F)).features;

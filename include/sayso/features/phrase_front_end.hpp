@@ -55,15 +55,17 @@ namespace detail {
 
 inline constexpr std::array<std::ptrdiff_t, 9> context_offsets{-15, -9, -6, -3, 0, 3, 6, 9, 15};
 
-/// For each kept frame, the frames at every offset from it, side by side. The first and last are repeated.
-inline matrix<float> in_context(frames_view<float> all, std::span<const std::size_t> kept) {
+/// For each kept frame, the frames at every offset from it, side by side. Beyond the ends lie `before` and
+/// `after`.
+inline matrix<float> in_context(frames_view<float> all, std::span<const std::size_t> kept,
+                                const float* before, const float* after) {
   auto result = matrix<float>::from_shape({kept.size(), context_offsets.size() * all.features()});
-  const auto last = static_cast<std::ptrdiff_t>(all.frames()) - 1;
   float* next = result.data();
   for (const std::size_t t : kept)
     for (const std::ptrdiff_t offset : context_offsets) {
-      const auto other = std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(t) + offset, 0, last);
-      next = std::copy_n(all[static_cast<std::size_t>(other)].data(), all.features(), next);
+      const std::size_t other = t + static_cast<std::size_t>(offset);  // wraps around if negative
+      const float* const outside = offset < 0 ? before : after;
+      next = std::copy_n(other < all.frames() ? all[other].data() : outside, all.features(), next);
     }
   return result;
 }
@@ -128,7 +130,7 @@ class phrase_front_end {
     if (centred.shape(1) > most_features) return centred;
     std::vector<std::size_t> every(centred.shape(0));
     std::iota(every.begin(), every.end(), std::size_t{0});
-    return detail::in_context(centred, every);
+    return detail::in_context(centred, every, centred.data(), row_of(centred, every.back()).data());
   }
 
   [[nodiscard]] weighted_features weigh(const audio& sound) const {
@@ -139,10 +141,11 @@ class phrase_front_end {
     std::vector<float> weights(decibels.size());
     std::ranges::transform(decibels, weights.begin(),
                            [peak](float level) { return power_ratio((level - peak) / 3); });
-    const auto all = masked_cepstra(std::move(energies), weights);
+    const auto all = masked_cepstra(energies, weights);
+    const float* const silence = row_of(all, weights.size()).data();  // so tight trimming changes nothing
 
     const auto kept = detail::loud_frames(decibels, settings_.below_peak_db, above_floor);
-    weighted_features result{{detail::in_context(all, kept), {}}};
+    weighted_features result{{detail::in_context(all, kept, silence, silence), {}}};
     for (const std::size_t t : kept) {
       result.centres.push_back(centres[t]);
       result.weights.push_back(weights[t]);
@@ -165,9 +168,10 @@ class phrase_front_end {
             decibels.back() > std::ranges::max(decibels) - loud_db};
   }
 
-  /// Cepstra of log(1 + energy / floor). Half of their mean is taken away: all of it would take the vowel of
-  /// a short word along with the channel.
-  [[nodiscard]] matrix<float> masked_cepstra(matrix<float> energies, std::span<const float> weights) const {
+  /// Cepstra of log(1 + energy / floor), then those of one frame of silence. Half of their mean is taken
+  /// away: all of it would take the vowel of a short word along with the channel.
+  [[nodiscard]] matrix<float> masked_cepstra(const matrix<float>& energies,
+                                             std::span<const float> weights) const {
     const auto mean_of = [weights](const matrix<float>& rows) {
       const float total = std::accumulate(weights.begin(), weights.end(), 0.0F);
       std::vector<float> mean(rows.shape(1));
@@ -179,11 +183,13 @@ class phrase_front_end {
     const float floor = std::accumulate(spectrum.begin(), spectrum.end(), 0.0F) /
                         static_cast<float>(spectrum.size()) * power_ratio(-settings_.masking_db);
     if (!std::isnormal(floor)) throw unusable_input(reason::no_speech, "the audio is silent");
-    for (float& energy : energies.storage()) energy = std::log(1 + energy / floor);
+    auto logs = zero_matrix(energies.shape(0) + 1, energies.shape(1));
+    for (std::size_t i = 0; i < energies.size(); ++i)
+      logs.data()[i] = std::log(1 + energies.data()[i] / floor);
 
-    auto result = detail::product(energies, cosines_);
+    auto result = detail::product(logs, cosines_);
     const auto mean = mean_of(result);
-    for (std::size_t t = 0; t < weights.size(); ++t)
+    for (std::size_t t = 0; t < result.shape(0); ++t)
       for (std::size_t n = 0; n < cepstra; ++n) row_of(result, t)[n] -= n == 0 ? mean[n] : mean[n] / 2;
     return result;
   }

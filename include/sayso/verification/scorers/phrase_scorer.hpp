@@ -23,16 +23,18 @@ struct phrase_weights {
   /// wrong word.
   std::size_t short_segment = 16;
   std::size_t long_segment = 40;
+  std::size_t contrast_segment = 24;
   double excuse = 0.5;
   double agreement = 0.3;  ///< times the take's agreement: a low one is easier to come near
   double steps = 0.06;     ///< times log(steps / 50): the worst of more segments is worse by chance
-  double contrast = 0.6;   ///< times how far the short segments' `greatest_contrast` passes what chance gives
+  double contrast = 0.6;   ///< times how far `phrase_match::greatest_contrast` passes what chance gives
   double shortfall = 0.6;  ///< times the log of how much less speech the attempt has than is usual
   double margin = 0.3;     ///< times `phrase_classifier::margin`, up to 1/3: it is sure of unknown words too
 
   static void fields(auto& self, auto&& visit) {
     visit("short_segment", self.short_segment);
     visit("long_segment", self.long_segment);
+    visit("contrast_segment", self.contrast_segment);
     visit("excuse", self.excuse);
     visit("agreement", self.agreement);
     visit("steps", self.steps);
@@ -160,12 +162,12 @@ class phrase_scorer {
     // Half as steep beyond a word's length, where a near miss has only one wrong word to show.
     constexpr double longest_word = 0.3;  // log(67 / 50)
     const double allowance = std::min(length, std::midpoint(length, longest_word));
-    const double chance_contrast = 1.1 + length / 4;  // about 1 true attempt in 100 has more
+    const double chance_contrast = 1.3 + length / 4;  // hardly any true attempt has more
     return std::midpoint(match.worst_segment(weights_.short_segment, agreement, weights_.excuse),
                          match.worst_segment(weights_.long_segment, agreement, weights_.excuse)) +
            weights_.agreement * agreement + weights_.steps * allowance -
            weights_.contrast *
-               std::max(0.0, match.greatest_contrast(weights_.short_segment) - chance_contrast);
+               std::max(0.0, match.greatest_contrast(weights_.contrast_segment) - chance_contrast);
   }
 
   /// log(the median take's length / `length`)
