@@ -228,6 +228,9 @@ def not_the_phrase(bench: Bench) -> None:
         loud = [i for i, x in enumerate(sound) if abs(x) > level]
         return (loud[0] + loud[-1]) / 2
 
+    def earlier_middle(sound: list[float]) -> float:
+        return min(middle_of_sound(sound), middle_of_time(sound))
+
     def first_half(fold: Path, row: Row, middle: Callable[[list[float]], float]) -> Row:
         start = float(row.get("start", 0))
         trim = ["trim", str(start), *([f"={row['end']}"] if "end" in row else [])]
@@ -239,15 +242,17 @@ def not_the_phrase(bench: Bench) -> None:
         targets = targets[:: len(targets) // 250 + 1]
         claims = [{"model": row["model"], "text": row["text"]} for row in targets]
         lists = {"sounds": [claim | {"path": str(bench.work / f"{name}.wav")} for claim in claims for name in sounds]}
-        for middle in (middle_of_sound, middle_of_time):
-            lists[middle.__name__] = [claim | first_half(fold, row, middle) for claim, row in zip(claims, targets, strict=True)]
+        for middle in (earlier_middle, middle_of_sound, middle_of_time):
+            halves = (first_half(fold, row, middle) for row in targets)
+            lists[middle.__name__] = [claim | half for claim, half in zip(claims, halves, strict=True)]
         return [read(bench.score(fold, write(bench.work / f"{name}.tsv", lists[name]), world)) for name in lists]
 
     def accepted(protocol: str, world: Callable[[Path], Path | None]) -> list[str]:
         columns = zip(*(verdicts(fold, world(fold)) for fold in folds(protocol)), strict=True)
         return [f"{sum(row['decision'] == 'accept' for row in a + b)} of {len(a + b)}" for a, b in columns]
 
-    print_header("Accepted", "Protocol | World | Silence, noise and tones | First half of the sound | First half of the time")
+    print_header("Accepted", "Protocol | World | Silence, noise and tones | First half | Half of the energy"
+                 " | Half of the time")
     for name in PROTOCOLS:
         print_row(name, "Trained", *accepted(name, bench.world))
     for name in PROTOCOLS[:2]:

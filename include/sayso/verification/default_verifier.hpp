@@ -46,11 +46,11 @@ struct default_scorer : word_by_word<default_parts, default_voice> {
                       {.scorer = {{colour}}, .cohort_speeds = speeds},
                       {}};
       scorer.fusion.weights = {0.3, 0.3, 0.2, 0.2, 0};
-      // Words are found on masked frames, pauses included. Unmasked, loud noise moves a cut in 1 string of 5.
+      // Words are found on masked frames, pauses included. Otherwise loud noise moves the cuts.
       front_end = default_voice({.cepstra = mel_cepstra{},
                                  .removal = channel_removal::mean_and_variance,
                                  .accelerations = false,
-                                 .masking_db = 25,
+                                 .masking_db = 32,
                                  .below_peak_db = 100,
                                  .above_floor = 0});
     }
