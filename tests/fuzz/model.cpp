@@ -43,14 +43,16 @@ struct real_model {
 };
 
 template <class Verifier>
-real_model trained() {
-  const auto world = Verifier::train(synthetic::background({"open"}, 8, 4));
+real_model trained(const std::vector<utterance>& background) {
+  const auto world = Verifier::train(background);
   const auto bytes = io::to_bytes(std::pair(world, world.enrol({take(0), take(1)})));
   const auto tree = bytes.substr(io::detail::model_header_bytes, number_at<std::uint64_t>(bytes, 16));
   return {tree, bytes.substr(io::detail::model_header_bytes + tree.size()), load_and_score<Verifier>};
 }
 
-const std::array real_models{trained<support::every_scorer>(), trained<default_verifier>()};
+// With two phrases, the default verifier has a classifier.
+const std::array real_models{trained<support::every_scorer>(synthetic::background({"open"}, 8, 4)),
+                             trained<default_verifier>(synthetic::background({"open", "shut"}, 8, 3))};
 
 /// The lowest bit of an input picks the model.
 const real_model& model_for(char first_byte) { return real_models[first_byte % 2 == 0 ? 0 : 1]; }
