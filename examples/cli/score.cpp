@@ -161,9 +161,10 @@ class trial_scorer {
       const sayso::verdict result = error ? sayso::verdict::unscorable(*error)
                                           : world_->verify(speaker.value, attempt.value, scratch, settings_);
       const auto if_scored = [&](double value) { return result.why ? std::nullopt : std::optional(value); };
+      const std::string_view remark = result.cut_off ? "cut-off" : "";
       run.rows += sayso::io::table_row(model, trial.path, if_scored(result.score), name_of(result.outcome),
                                        if_scored(result.threshold), if_scored(result.speaker_score),
-                                       result.phrase_score, result.why ? name_of(*result.why) : "");
+                                       result.phrase_score, result.why ? name_of(*result.why) : remark);
       run.unscorable += result.why ? 1 : 0;
       run.extrapolated = run.extrapolated || result.extrapolated;
     }

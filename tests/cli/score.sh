@@ -28,6 +28,10 @@ for shards in 4 20; do
 done
 cut -f 1,2 trials.tsv | "$sayso" score --enrol enrolled --trials - --output - 2>/dev/null | cmp - scores.tsv
 
+sox f3.wav half.wav trim 0 0.4
+printf 'model\tpath\nf3/open_sesame\thalf.wav\n' >half.tsv
+expect 0 $'reject.*\tcut-off' score --enrol enrolled --trials half.tsv --output -
+
 expect 2 "no shard" "${run[@]}" --shard 0/2 --output part.tsv
 expect 2 "is an input" "${run[@]}" --output trials.tsv
 cut -f 2 trials.tsv >no-model.tsv

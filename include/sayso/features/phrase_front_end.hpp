@@ -42,13 +42,15 @@ concept weighing_extractor = feature_extractor<F> && requires(const F& front, co
   { front.weigh(sound) } -> std::same_as<weighted_features>;
 };
 
-/// Runs the front end on audio. Features computed elsewhere all count alike, for 10 ms each.
+/// Runs the front end on audio. Features computed elsewhere all count alike, for 10 ms each, and are taken to
+/// be whole.
 template <weighing_extractor FrontEnd>
 weighted_features weighted_features_of(const FrontEnd& front, const recording& speech) {
   if (const audio* sound = speech.sound()) return front.weigh(*sound);
   auto features = features_of(front, speech);
   const std::size_t frames = features.shape(0);
-  return {{std::move(features), {}}, std::vector<float>(frames, 1), {static_cast<double>(frames) / 100}};
+  const speech_timing timing{.seconds = static_cast<double>(frames) / 100, .seconds_after = 1};
+  return {{std::move(features), {}}, std::vector<float>(frames, 1), timing};
 }
 
 namespace detail {
