@@ -62,6 +62,22 @@ BOOST_AUTO_TEST_CASE(streaming_equals_trimming_and_trimming_twice_changes_nothin
   }
 }
 
+BOOST_AUTO_TEST_CASE(too_little_speech_waits_through_a_pause_and_is_cut_as_the_whole_is) {
+  const detector_options expecting{.least_speech_seconds = 0.9};
+  // The first word opens with a sound that is only loud enough beside that word, and the second outlasts the
+  // wait.
+  const auto first = joined({constant(2), hiss(0.2, 1e-3), scaled(syllables(0.5), 0.2F)});
+  const auto both = with_hiss(joined({first, constant(1), syllables(1), constant(2)}), 1e-4);
+  BOOST_TEST(listen(both, 80).utterances.size() == 2U);
+  const auto waited = listen(both, 80, expecting);
+  BOOST_TEST((waited.utterances == std::vector(1, trim_to_speech(both).samples)));
+  BOOST_TEST(waited.at_seconds.at(0) < 4.7 + 0.5);
+
+  const auto alone = listen(with_hiss(joined({first, constant(3)}), 1e-4), 80, expecting);
+  BOOST_REQUIRE(alone.utterances.size() == 1U);
+  BOOST_CHECK_SMALL(alone.at_seconds[0] - (2.7 + 3 * 0.46), 0.05);
+}
+
 BOOST_AUTO_TEST_CASE(trimming_leaves_a_tight_word_whole_and_spans_inner_pauses) {
   BOOST_TEST((trim_to_speech(syllables(0.4321)).samples == syllables(0.4321).samples));
   const auto two = joined({constant(3), syllables(0.5), constant(4), syllables(0.5), constant(3)});

@@ -38,26 +38,30 @@ class utterance_tracker {
   }
 
   /// No later utterance begins before this block.
-  [[nodiscard]] std::size_t first_needed() const { return first_; }
+  [[nodiscard]] std::size_t first_needed() const { return held_ ? held_->begin : first_; }
 
   /// Takes the next smoothed level, and gives the utterance that it completes, if any.
   std::optional<speech_extent> push(float level) {
     levels_.push_back(level);
     peak_ = std::max(peak_, level);
-    if (levels_.size() >= longest_) return close(0);
-    if (levels_.size() <= pause_ || (first_ + levels_.size()) % check_interval != 0) return std::nullopt;
-    const float recent = highest(last(pause_));
-    if (!is_background(recent)) return std::nullopt;
-    if (peak_ > 2 * recent) return close(pause_);
-    if (levels_.size() > memory + 2 * pause_) keep_last(memory + pause_);
-    return std::nullopt;
+    if (levels_.size() >= longest_) {
+      close(0);
+    } else if (levels_.size() > pause_ && now() % check_interval == 0) {
+      close_at_a_pause();
+    }
+    return held_ && !may_go_on(*held_) ? release() : std::nullopt;
   }
 
-  std::optional<speech_extent> finish() { return close(0); }
+  std::optional<speech_extent> finish() {
+    close(0);
+    return release();
+  }
 
  private:
   static constexpr std::size_t memory = 200;  ///< the floor is the lowest level of the last 2 s
   static constexpr std::size_t check_interval = 2;
+
+  [[nodiscard]] std::size_t now() const { return first_ + levels_.size(); }
 
   static float highest(std::span<const float> levels) {
     float result = 0;
@@ -84,10 +88,20 @@ class utterance_tracker {
     return sound.peak < 8 * sound.floor || (follows_closely && sound.peak < previous_.peak * stray_ratio);
   }
 
-  /// Too little has been said for this pause to be the end.
-  [[nodiscard]] bool may_go_on(const speech_extent& speech) const {
-    const auto said = std::ranges::count_if(levels_, [&](float level) { return level > speech.threshold; });
-    return static_cast<std::size_t>(said) < least_speech_ && levels_.size() < speech.end + 3 * pause_;
+  [[nodiscard]] std::optional<speech_extent> speech_so_far() const {
+    const auto speech = find_speech(levels_);
+    return speech && is_stray(*speech) ? std::nullopt : speech;
+  }
+
+  /// Too little has been said, and the pause is not yet three times as long, or more speech has begun.
+  [[nodiscard]] bool may_go_on(const speech_extent& said) const {
+    return blocks_said_ < least_speech_ && now() < said.begin + longest_ &&
+           (now() + pause_ / 2 < said.end + 3 * pause_ || speech_so_far());
+  }
+
+  std::optional<speech_extent> release() {
+    blocks_said_ = 0;
+    return std::exchange(held_, std::nullopt);
   }
 
   void keep_last(std::size_t count) {
@@ -96,21 +110,34 @@ class utterance_tracker {
     peak_ = highest(levels_);
   }
 
-  /// Hands out any speech that is held, and keeps the `quiet` last blocks. An edge less than a pause away
-  /// is left uncut, so that an utterance passes through a second time unchanged.
-  std::optional<speech_extent> close(std::size_t quiet) {
-    auto speech = find_speech(levels_);
-    if (speech && is_stray(*speech)) speech.reset();
-    if (speech && quiet > 0 && may_go_on(*speech)) return std::nullopt;
-    if (speech) {
+  void close_at_a_pause() {
+    const float recent = highest(last(pause_));
+    if (!is_background(recent)) return;
+    if (peak_ > 2 * recent) {
+      close(pause_);
+    } else if (levels_.size() > memory + 2 * pause_) {
+      keep_last(memory + pause_);
+    }
+  }
+
+  /// Joins any speech to what is held, and keeps the `quiet` last blocks. Each stretch between pauses is
+  /// found on its own, so waiting for more never moves an edge. An edge less than a pause away is left uncut,
+  /// so that an utterance passes through a second time unchanged.
+  void close(std::size_t quiet) {
+    if (auto speech = speech_so_far()) {
+      for (const float level : levels_) blocks_said_ += level > speech->threshold ? 1 : 0;
       const std::size_t margin = pause_ / 2;
       const bool to_the_edge = quiet == 0 && speech->end + pause_ > levels_.size();
       speech->begin = first_ + (speech->begin < pause_ ? 0 : speech->begin - margin);
       speech->end = first_ + (to_the_edge ? levels_.size() : std::min(speech->end + margin, levels_.size()));
       previous_ = *speech;
+      if (held_) {
+        speech->begin = held_->begin;
+        speech->peak = std::max(speech->peak, held_->peak);
+      }
+      held_ = speech;
     }
     keep_last(quiet);
-    return speech;
   }
 
   float faintest_ratio_ = power_ratio(-endpointing_options{}.below_peak_db);
@@ -121,6 +148,8 @@ class utterance_tracker {
   std::vector<float> levels_;
   float peak_ = 0;
   speech_extent previous_;
+  std::optional<speech_extent> held_;
+  std::size_t blocks_said_ = 0;  ///< in what is held
 };
 
 /// Blocks [begin, end). A cut that reaches the last whole block also takes the partial one after it.
