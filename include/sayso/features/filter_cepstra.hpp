@@ -49,7 +49,7 @@ using linear_cepstra = filter_cepstra<linear_scale>;
 template <class Scale>
 class filter_cepstra<Scale>::plan {
  public:
-  [[gnu::cold]] plan(const filter_cepstra& settings, int sample_rate_hz, std::size_t frame_length)
+  plan(const filter_cepstra& settings, int sample_rate_hz, std::size_t frame_length)
       : bank_({settings.filters, settings.low_hz, settings.high_hz}, sample_rate_hz, frame_length) {
     require(settings.count >= 1 && settings.count < settings.filters,
             "the count of cepstra must be at least 1 and less than the ", settings.filters, " filters, not ",

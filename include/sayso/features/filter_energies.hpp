@@ -69,7 +69,7 @@ using mel_energies = filter_energies<mel_scale>;
 template <class Scale>
 class filter_energies<Scale>::plan {
  public:
-  [[gnu::cold]] plan(const filter_energies& settings, int sample_rate_hz, std::size_t frame_length)
+  plan(const filter_energies& settings, int sample_rate_hz, std::size_t frame_length)
       : spectrum_(frame_length) {
     require(settings.filters >= 1 && settings.filters <= max_cepstra, "at least 1 and at most ", max_cepstra,
             " filters, not ", settings.filters);

@@ -146,7 +146,7 @@ class front_end {
 
   front_end() : front_end(options{}) {}
 
-  [[gnu::noinline]] explicit front_end(const options& settings) : tables_(std::in_place, settings) {}
+  explicit front_end(const options& settings) : tables_(std::in_place, settings) {}
 
   [[nodiscard]] const options& parameters() const { return tables_->settings; }
   [[nodiscard]] int sample_rate_hz() const { return parameters().sample_rate_hz; }
@@ -175,7 +175,7 @@ class front_end {
 
  private:
   struct tables {
-    [[gnu::cold]] explicit tables(const options& given)
+    explicit tables(const options& given)
         : settings(given),
           source(settings.sample_rate_hz, settings.framing, settings.endpointing),
           plan(settings.cepstra, settings.sample_rate_hz, source.frames().length()),

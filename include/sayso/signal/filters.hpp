@@ -64,14 +64,13 @@ class filter_chain {
   audio operator()(audio sound) const {
     require(sound.sample_rate_hz == sample_rate_hz_, "the filter is for ", sample_rate_hz_, " Hz, not ",
             sound.sample_rate_hz, " Hz");
-    std::vector<double> states(2 * sections_.size());
+    std::vector<std::array<double, 2>> states(sections_.size());
     for (float& sample : sound.samples) {
       double x = sample + 1e-100;  // keeps the states clear of slow subnormal numbers in silence
       for (std::size_t i = 0; i < sections_.size(); ++i) {
         const auto& [b0, b1, b2, a1, a2] = sections_[i];
-        const double y = b0 * x + states[2 * i];
-        states[2 * i] = b1 * x + states[2 * i + 1] - a1 * y;
-        states[2 * i + 1] = b2 * x - a2 * y;
+        const double y = b0 * x + states[i][0];
+        states[i] = {b1 * x + states[i][1] - a1 * y, b2 * x - a2 * y};
         x = y;
       }
       sample = static_cast<float>(x);

@@ -32,9 +32,8 @@ inline void require_finite(std::span<const float> samples) {
   xsimd::batch_bool<float> within(true);
   for (std::size_t n = 0; n < whole; n += batch::size)
     within = within & (xsimd::abs(batch::load_unaligned(&samples[n])) <= batch(largest));
-  bool all_within = xsimd::all(within);
-  for (const float x : samples.subspan(whole)) all_within = all_within && std::abs(x) <= largest;
-  if (!all_within)
+  if (!xsimd::all(within) ||
+      !std::ranges::all_of(samples.subspan(whole), [](float x) { return std::abs(x) <= largest; }))
     throw unusable_input(reason::not_finite, "the audio has samples that are NaN, infinite or beyond ",
                          largest);
 }
