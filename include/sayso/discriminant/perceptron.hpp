@@ -50,8 +50,8 @@ class perceptron {
 
   /// Minimises the cross-entropy by AdamW, in one pass over the examples in the order given. Each input's
   /// length should be about 1.
-  static perceptron train(std::span<const labelled_input> examples, std::size_t classes,
-                          const perceptron_options& options = {}) {
+  [[gnu::noinline]] static perceptron train(std::span<const labelled_input> examples, std::size_t classes,
+                                            const perceptron_options& options = {}) {
     require(options.batch_size >= 1 && examples.size() >= options.batch_size, "a batch of ",
             options.batch_size, " cannot be made of ", examples.size(), " examples");
     const std::size_t inputs = examples.front().values.size();

@@ -76,14 +76,14 @@ class voice_front_end {
     masker_ = frozen(coloured_noise(samples_in(0.5, sample_rate_hz()), sample_rate_hz(), -6, random));
   }
 
-  [[nodiscard]] const options& parameters() const { return settings_; }
-  [[nodiscard]] int sample_rate_hz() const { return settings_.sample_rate_hz; }
+  [[nodiscard]] const options& parameters() const { return *settings_; }
+  [[nodiscard]] int sample_rate_hz() const { return settings_->sample_rate_hz; }
   [[nodiscard]] std::size_t dimension() const {
-    return (cepstra_.dimension() + 1) * (settings_.accelerations ? 3 : 2);
+    return (cepstra_.dimension() + 1) * (settings_->accelerations ? 3 : 2);
   }
 
   [[nodiscard]] voice_front_end at_rate(int hz) const {
-    options changed = settings_;
+    options changed = *settings_;
     changed.sample_rate_hz = hz;
     return voice_front_end(changed);
   }
@@ -91,37 +91,38 @@ class voice_front_end {
   matrix<float> operator()(const audio& sound) const { return locate(sound).features; }
 
   [[nodiscard]] located_features locate(const audio& sound) const {
-    if (!settings_.masking_db || sound.sample_rate_hz != sample_rate_hz()) return analyse(sound);
+    if (!settings_->masking_db || sound.sample_rate_hz != sample_rate_hz()) return analyse(sound);
     require_usable(sound);
-    return analyse(with_noise(sound, *masker_, *settings_.masking_db));
+    return analyse(with_noise(sound, *masker_, *settings_->masking_db));
   }
 
  private:
   [[nodiscard]] located_features analyse(const audio& sound) const {
     const auto [cepstra, centres] = cepstra_.locate(sound);
     const auto decibels = detail::loudness_at(sound, centres);
-    const auto kept = detail::loud_frames(decibels, settings_.below_peak_db, settings_.above_floor);
+    const auto kept = detail::loud_frames(decibels, settings_->below_peak_db, settings_->above_floor);
     float typical = 0;
     for (const std::size_t t : kept) typical += decibels[t] / static_cast<float>(kept.size());
 
     auto all = matrix<float>::from_shape({centres.size(), cepstra.shape(1) + 1});
     for (std::size_t t = 0; t < centres.size(); ++t)
-      *std::ranges::copy(row_of(cepstra, t), row_of(all, t).begin()).out = decibels[t] - typical;
-    all = settings_.accelerations ? deltas_and_accelerations{}(all) : deltas{}(all);
+      *std::copy_n(row_of(cepstra, t).data(), cepstra.shape(1), row_of(all, t).data()) =
+          decibels[t] - typical;
+    all = settings_->accelerations ? deltas_and_accelerations{}(all) : deltas{}(all);
 
     located_features result{matrix<float>::from_shape({kept.size(), dimension()}), {}};
     for (const std::size_t t : kept) {
-      std::ranges::copy(row_of(all, t), row_of(result.features, result.centres.size()).begin());
+      std::copy_n(row_of(all, t).data(), all.shape(1), row_of(result.features, result.centres.size()).data());
       result.centres.push_back(centres[t]);
     }
-    if (settings_.removal == channel_removal::mean)
+    if (settings_->removal == channel_removal::mean)
       result.features = mean_normalisation{}(std::move(result.features));
-    if (settings_.removal == channel_removal::mean_and_variance)
+    if (settings_->removal == channel_removal::mean_and_variance)
       result.features = mean_variance_normalisation{}(std::move(result.features));
     return result;
   }
 
-  options settings_;
+  frozen<options> settings_;
   front_end<Cepstra> cepstra_;
   frozen<audio> masker_;
 };

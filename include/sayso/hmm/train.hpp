@@ -77,7 +77,7 @@ template <std::floating_point T>
     std::size_t states = 0;
     for (const auto& word : spoken_words(each.text)) states += tallies.at(word).states(options);
     if (each.frames.frames() < states) continue;
-    speech.push_back(each);
+    speech.push_back({each.frames, each.text});
     series.push_back(each.frames);
   }
   require(!speech.empty(), "the background is too small: none of its ", all_speech.size(),

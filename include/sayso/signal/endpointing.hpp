@@ -89,10 +89,13 @@ inline float noise_floor(std::span<const float> levels, float silence) {
 inline float surrounding_noise(std::span<const float> levels) {
   constexpr std::size_t edge = 15;
   if (levels.size() < 2 * edge) return 0;
-  const auto before = std::ranges::minmax(levels.first(edge));
-  const auto after = std::ranges::minmax(levels.last(edge));
-  const float lowest = std::min(before.min, after.min);
-  return std::max(before.max, after.max) < 3.2F * lowest ? lowest : 0;
+  float lowest = levels.front();
+  float highest = lowest;
+  for (std::size_t i = 0; i < edge; ++i) {
+    lowest = std::min({lowest, levels[i], levels[levels.size() - 1 - i]});
+    highest = std::max({highest, levels[i], levels[levels.size() - 1 - i]});
+  }
+  return highest < 3.2F * lowest ? lowest : 0;
 }
 
 /// Joins blocks above the threshold across short gaps, and spans the groups long and loud enough for speech.

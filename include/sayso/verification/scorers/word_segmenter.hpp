@@ -50,7 +50,7 @@ class word_segmenter {
     for (std::size_t i = 0; i < background.size(); ++i)
       if (features[i]) speech.push_back({*features[i], background[i].text});
     word_segmenter result;
-    result.models_ = train_word_models(detail::span_of(speech), options, context);
+    result.models_ = frozen(train_word_models(detail::span_of(speech), options, context));
     result.front_ = std::move(front);
     return result;
   }
@@ -59,7 +59,7 @@ class word_segmenter {
     const audio* sound = spoken.speech.sound();
     auto [features, centres] =
         sound ? front_.locate(*sound) : located_features{features_of(front_, spoken.speech), {}};
-    auto alignment = force_align(models_, features, spoken.text);
+    auto alignment = force_align(*models_, features, spoken.text);
     return {std::move(features), std::move(centres), std::move(alignment)};
   }
 
@@ -69,7 +69,7 @@ class word_segmenter {
     constexpr double best_state_share = 0.2;
     constexpr double word_penalty = 10;
     constexpr std::size_t least_pause_frames = 30;  // a click in a short pause is not an extra word
-    const auto loop = detail::word_network<float>::loop(models_, word_penalty);
+    const auto loop = detail::word_network<float>::loop(*models_, word_penalty);
     hmm_workspace<> scratch;
     const auto emissions = loop.log_emissions(speech.features, scratch);
     viterbi(loop.graph(), emissions, scratch.search);
@@ -94,7 +94,7 @@ class word_segmenter {
   }
 
   [[nodiscard]] const FrontEnd& front() const { return front_; }
-  [[nodiscard]] const word_models<>& models() const { return models_; }
+  [[nodiscard]] const word_models<>& models() const { return *models_; }
 
   static void fields(auto& self, auto&& visit) {
     visit("front_end", self.front_);
@@ -103,7 +103,7 @@ class word_segmenter {
 
  private:
   FrontEnd front_;
-  word_models<> models_;
+  frozen<word_models<>> models_;
 };
 
 namespace detail {
