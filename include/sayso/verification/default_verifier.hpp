@@ -26,7 +26,7 @@ using default_parts = fused<fixed_weights, default_warping, default_supervector,
 /// The parts word by word, with options that start from the default verifier's settings.
 struct default_scorer : word_by_word<default_parts, default_voice> {
   struct options : word_by_word::options {
-    options() {
+    [[gnu::cold]] options() {
       // The formants, less the channel, carry over to another day and handset. The two finer spectra add the
       // pitch and the long-term colour of the voice, which are surer on one day than across days.
       const default_voice formants({.wide_band_cepstra = lpc_cepstra{.count = 24, .order = 24}});

@@ -107,11 +107,12 @@ class word_by_word {
     for (std::size_t word = 0; word < words.size(); ++word) {
       const std::size_t begin = edge_before(word);
       const std::size_t end = edge_before(word + 1);
-      const recording piece =
-          sound ? recording(make_audio(std::span(sound->samples).subspan(begin, end - begin),
-                                       sound->sample_rate_hz))
-                : recording(to_matrix(frames_view(speech.features).slice(begin, end)));
-      pieces.push_back({piece, words[word], spoken.speaker, spoken.session});
+      const utterance piece{
+          sound ? recording(audio{{sound->samples.data() + begin, sound->samples.data() + end},
+                                  sound->sample_rate_hz})
+                : recording(to_matrix(frames_view(speech.features).slice(begin, end))),
+          words[word], spoken.speaker, spoken.session};
+      pieces.push_back(piece);
     }
     return pieces;
   }

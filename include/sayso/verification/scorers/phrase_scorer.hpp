@@ -76,16 +76,16 @@ class phrase_scorer {
 
   using speaker_model = std::vector<enrolled_take>;
 
-  static phrase_scorer train(std::span<const utterance> background, const options& settings = {},
-                             const execution& context = {}) {
+  [[gnu::cold]] static phrase_scorer train(std::span<const utterance> background,
+                                           const options& settings = {}, const execution& context = {}) {
     const auto speech = take_pairs::from(background, settings.pairs, context);
     phrase_scorer world;
     world.weights_ = settings.weights;
     world.front_end_ = whitened_front_end<FrontEnd>::train(speech, settings.front_end, context).front_end;
     if (settings.classifier.most_phrases > 0)
       world.classifier_ = phrase_classifier::train(
-          speech.map([&](const recording& take) { return world.frames_of(take); }, context), speech.texts,
-          settings.classifier);
+          detail::span_of(speech.map([&](const recording& take) { return world.frames_of(take); }, context)),
+          detail::span_of(speech.texts), settings.classifier);
     return world;
   }
 
