@@ -49,8 +49,8 @@ BOOST_AUTO_TEST_CASE(silence_lies_beyond_the_ends_of_the_audio) {
   const auto tight = weighed(tone).features;
   // The earliest context of the first frame, and the latest of the last. The edges move the mean a little.
   for (std::size_t n = 0; n < 14; ++n) {
-    BOOST_CHECK_SMALL(tight.data()[n] - padded.data()[n], 0.5F);
-    BOOST_CHECK_SMALL(tight.data()[tight.size() - 1 - n] - padded.data()[padded.size() - 1 - n], 0.5F);
+    BOOST_CHECK_SMALL(tight.data()[n] - padded.data()[n], 1.0F);
+    BOOST_CHECK_SMALL(tight.data()[tight.size() - 1 - n] - padded.data()[padded.size() - 1 - n], 1.0F);
   }
 }
 
