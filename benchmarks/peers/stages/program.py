@@ -58,14 +58,16 @@ def on_two_threads(work: str, *command: str | Path) -> Row:
         run(*command, "--threads", str(threads), "--output", FILES / "output")
         return (FILES / "output").read_bytes()
 
-    return race(work, 60, "runs/minute", lambda: output(2), {"1 thread": lambda: output(1)}, agree=bytes.__eq__)
+    one_thread = {"1 thread": lambda: output(1)}
+    return race(work, 60, "runs/minute", lambda: output(2), one_thread, agree=bytes.__eq__, rounds=3)
 
 
 def compiling(work: str, code: str) -> Row:
     source = FILES / "unit.cpp"
     source.write_text(code)
     flags = ["-std=c++20", "-O2", "-march=native", *INCLUDES, "-c", "-o", os.devnull]
-    return Row(f"Compiling at `-O2`: {work}", "s", least_seconds(lambda: run(COMPILER, *flags, source))[0], {})
+    seconds = min(least_seconds(lambda: run(COMPILER, *flags, source))[0] for _ in range(2))
+    return Row(f"Compiling at `-O2`: {work}", "s", seconds, {})
 
 
 def rows() -> Iterator[Row]:
