@@ -80,6 +80,19 @@ BOOST_AUTO_TEST_CASE(a_recording_is_cut_off_if_it_leaves_too_little_time_for_the
   BOOST_TEST(!cut_off({.seconds = 0.84, .ends_loud = true}, true));
 }
 
+BOOST_AUTO_TEST_CASE(every_speaker_of_a_lone_phrase_gives_a_wrong_phrase_of_full_length) {
+  const auto speech = synthetic::background({"green"}, 8, 2);
+  sayso::random_source random(0);
+  const auto plan = sayso::detail::trial_planner(speech, false, random).plan(true);
+  const auto length_of = [&](std::size_t i) { return plan.utterances[i].speech.sound()->samples.size(); };
+  std::size_t full_length = 0;
+  for (const auto& model : plan.models)
+    for (const auto& [attempt, label] : model.attempts)
+      full_length += label == sayso::trial_label::wrong_phrase &&
+                     length_of(attempt) == length_of(model.takes.back() + 1);
+  BOOST_TEST(full_length == 8U);
+}
+
 BOOST_AUTO_TEST_CASE(the_classifier_knows_its_phrases_from_new_voices) {
   for (std::uint64_t voice = 0; voice < 4; ++voice) {
     const auto green = synthetic::voice(voice).say("green").speech;

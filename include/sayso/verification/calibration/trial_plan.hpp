@@ -200,13 +200,16 @@ class trial_planner {
   /// The speaker's last take cut up, and another of their texts, each passed off as that take's words.
   [[gnu::cold]] void add_wrong_phrases(take_run group, std::size_t first_model) {
     utterance spoken = at(group.end - 1);
-    spoken.speech = cut_up(spoken.speech, random_.below(2) == 0);
+    const recording whole = spoken.speech;
+    const bool swap_halves = random_.below(2) == 0;
+    spoken.speech = cut_up(whole, swap_halves);
     add_wrong_phrase(spoken, group.size() - 1, first_model);
     positions others;
     for (std::size_t other = 0; other < genuine_; ++other)
       if (at(other).speaker == spoken.speaker && at(other).text != spoken.text) others.push_back(other);
-    if (others.empty()) return;
-    spoken.speech = at(others[random_.below(others.size())]).speech;
+    if (others.empty() && swap_halves) return;
+    // A first half is mostly known to be cut off, and then teaches nothing, so it is never the only one.
+    spoken.speech = others.empty() ? cut_up(whole, true) : at(others[random_.below(others.size())]).speech;
     add_wrong_phrase(spoken, group.size() - 1, first_model);
   }
 
