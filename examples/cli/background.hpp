@@ -45,13 +45,16 @@ inline std::vector<sayso::utterance> load_background(const std::string& list, in
   const auto entries = sayso::io::read_list(list, {"speaker", "text"});
   auto background = sayso::io::load_utterances(
       entries, sample_rate_hz != 0 ? sample_rate_hz : suitable_rate(entries, context), context);
-  for (std::size_t i = 0; i < background.size(); ++i) {
+  const auto faults = context.map("finding speech", background.size(), [&](std::size_t i) -> std::string {
     try {
       if (const sayso::audio* sound = background[i].speech.sound()) sayso::trim_to_speech(*sound);
+      return {};
     } catch (const sayso::unusable_input& error) {
-      warn(entries[i].resolved.string(), " is left out: ", error.what());
+      return error.what();
     }
-  }
+  });
+  for (std::size_t i = 0; i < faults.size(); ++i)
+    if (!faults[i].empty()) warn(entries[i].resolved.string(), " is left out: ", faults[i]);
   return background;
 }
 

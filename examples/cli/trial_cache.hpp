@@ -1,14 +1,14 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "sayso/core/execution.hpp"
+#include "sayso/core/errors.hpp"
 
 namespace cli {
 
@@ -23,30 +23,24 @@ class trial_cache {
     bool requested = false;
   };
   using handle = typename std::map<Key, entry>::iterator;
+  using handles = std::vector<handle>;
 
   void expect(const Key& key) { ++entries_[key].uses_left; }
 
-  /// The entry is filled by the next `make_requested`.
-  handle request(const Key& key) {
+  /// An entry that is requested for the first time is added to `unfilled`.
+  handle request(const Key& key, handles& unfilled) {
     const handle found = entries_.try_emplace(key).first;
-    if (!std::exchange(found->second.requested, true)) waiting_.push_back(found);
+    if (!std::exchange(found->second.requested, true)) unfilled.push_back(found);
     return found;
   }
 
-  [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
-
-  /// Gives back the entries that it made.
   template <std::invocable<const Key&> Make>
-  std::vector<handle> make_requested(const sayso::execution& context, const Make& make) {
-    context.for_each("", waiting_.size(), [&](std::size_t i) {
-      auto& [key, made] = *waiting_[i];
-      try {
-        made.value = make(key);
-      } catch (const sayso::unusable_input& error) {
-        made.error = error;
-      }
-    });
-    return std::exchange(waiting_, {});
+  static void fill(handle requested, const Make& make) {
+    try {
+      requested->second.value = make(requested->first);
+    } catch (const sayso::unusable_input& error) {
+      requested->second.error = error;
+    }
   }
 
   void release(handle used) {
@@ -55,7 +49,6 @@ class trial_cache {
 
  private:
   std::map<Key, entry> entries_;
-  std::vector<handle> waiting_;
 };
 
 }  // namespace cli

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
-#include <cstdint>
+#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sayso/core/execution.hpp"
@@ -31,9 +33,16 @@ class subset_distances {
  public:
   /// Pairs are numbered through the comparisons, in order.
   explicit subset_distances(const std::vector<comparison<Distance, T>>& comparisons,
-                            const Warping& warping = {})
+                            const Warping& warping = {}, const execution& context = {})
       : warping_(checked(warping)), features_(comparisons.empty() ? 0 : comparisons[0].first.features()) {
-    for (const auto& each : comparisons) add(each);
+    std::vector<std::size_t> first_pairs;
+    for (const auto& each : comparisons)
+      first_pairs.push_back(std::exchange(pairs_, pairs_ + each.seconds.size()));
+    auto groups = context.map("packing", comparisons.size(), [&](std::size_t index) {
+      return groups_of(comparisons[index], first_pairs[index]);
+    });
+    for (auto& some : groups)
+      for (group& each : some) groups_.push_back(std::move(each));
   }
 
   [[nodiscard]] std::size_t pairs() const { return pairs_; }
@@ -56,13 +65,19 @@ class subset_distances {
     std::vector<std::size_t> common = base.parameters();
     std::erase_if(common, [&](std::size_t feature) { return listed.contains(feature); });
 
-    const std::size_t tasks = std::min<std::size_t>(groups_.size(), 16 + groups_.size() / 64);
-    context.for_each("warping", tasks, [&](std::size_t task) {
+    // A task takes whichever group is next, so threads finish together. It takes only a run of them, so the
+    // work can be cancelled.
+    constexpr std::size_t run = 64;
+    const std::size_t tasks = std::min(groups_.size(), run + groups_.size() / run);
+    std::atomic<std::size_t> next = 0;
+    context.for_each("warping", tasks, [&](std::size_t) {
       detail::warp::sweep_buffers<T> buffers;
       const auto rule = as_warping(warping_);
-      for (std::size_t which = task; which < groups_.size(); which += tasks) {
+      for (std::size_t taken = 0; taken < run; ++taken) {
+        const std::size_t which = next++;
+        if (which >= groups_.size()) return;
         const group& each = groups_[which];
-        const first_series& first = firsts_[each.first];
+        const first_series& first = *each.first;
         detail::warp::shared_cost_sweeps sweeps(first.distance, rule, first.values, each.values, each.frames,
                                                 buffers);
         const auto& finished = sweeps.run(common, candidates, removing);
@@ -90,13 +105,14 @@ class subset_distances {
 
   /// Pairs that share their first series, one a lane.
   struct group {
-    std::size_t first = 0;
+    std::shared_ptr<const first_series> first;
     detail::warp::by_feature<T> values;
     std::array<std::ptrdiff_t, detail::lanes<T>> frames{};
     std::vector<std::size_t> pairs;
   };
 
-  void add(const comparison<Distance, T>& each) {
+  [[nodiscard]] std::vector<group> groups_of(const comparison<Distance, T>& each,
+                                             std::size_t next_pair) const {
     using namespace detail::warp;
     const preparation<Distance> prepare(each.distance, {});
     const series_set<T> seconds(prepare, 0, each.seconds);
@@ -106,25 +122,27 @@ class subset_distances {
 
     const auto width = static_cast<std::ptrdiff_t>(features_);
     detail::aligned_vector<T> buffer;
-    const frames_view<T> first = prepare(each.first, buffer);
-    firsts_.push_back({each.distance, {first.data(), static_cast<std::ptrdiff_t>(first.frames()), width, 1}});
+    const frames_view<T> prepared = prepare(each.first, buffer);
+    const auto first = std::make_shared<const first_series>(first_series{
+        each.distance, {prepared.data(), static_cast<std::ptrdiff_t>(prepared.frames()), width, 1}});
     std::vector<std::size_t> pair_at(seconds.size());
-    for (const std::size_t rank : packed.rank) pair_at[rank] = pairs_++;
+    for (const std::size_t rank : packed.rank) pair_at[rank] = next_pair++;
     std::span<const std::size_t> rest = pair_at;
+    std::vector<group> groups;
     for (const lane_group<T>& lanes : packed.groups) {
       const auto members = rest.first(std::min(rest.size(), lanes.frames.size()));
       rest = rest.subspan(members.size());
-      groups_.push_back({firsts_.size() - 1,
-                         {lanes.values, lanes.frames[0], width, lane_count<T>},
-                         lanes.frames,
-                         {members.begin(), members.end()}});
+      groups.push_back({first,
+                        {lanes.values, lanes.frames[0], width, lane_count<T>},
+                        lanes.frames,
+                        {members.begin(), members.end()}});
     }
+    return groups;
   }
 
   Warping warping_;
   std::size_t features_;
   std::size_t pairs_ = 0;
-  std::vector<first_series> firsts_;
   std::vector<group> groups_;
 };
 

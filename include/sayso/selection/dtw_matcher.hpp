@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <span>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -90,8 +89,8 @@ struct separate_warps {
 template <class Scorer>
 class shared_warps {
  public:
-  explicit shared_warps(template_rows<Scorer> pairs)
-      : pairs_(std::move(pairs)), kernel_(kernel_for(pairs_)) {}
+  shared_warps(template_rows<Scorer> pairs, const execution& context)
+      : pairs_(std::move(pairs)), kernel_(kernel_for(pairs_, context)) {}
 
   [[nodiscard]] job_scores scores(const feature_subset& subset, const execution& context) const {
     return pairs_.scores_from(kernel_.on(subset, context));
@@ -101,22 +100,20 @@ class shared_warps {
                                                        std::span<const std::size_t> features,
                                                        const execution& context) const {
     const matrix<double> costs = kernel_.toggled(base, features, context);
-    std::vector<job_scores> result;
-    for (std::size_t candidate = 0; candidate < features.size(); ++candidate)
-      result.push_back(pairs_.scores_from(row_of(costs, candidate)));
-    return result;
+    return context.map("scores", features.size(),
+                       [&](std::size_t candidate) { return pairs_.scores_from(row_of(costs, candidate)); });
   }
 
  private:
   using distance = typename Scorer::aligner::distance_type;
   using kernel = subset_distances<distance, typename Scorer::aligner::warping_type>;
 
-  static kernel kernel_for(const template_rows<Scorer>& pairs) {
+  static kernel kernel_for(const template_rows<Scorer>& pairs, const execution& context) {
     require(!pairs.rows().empty(), "no model could be enrolled: the warping cannot align their takes");
     std::vector<comparison<distance>> comparisons;
     for (const auto& row : pairs.rows())
       comparisons.push_back({row.reference, row.attempts, row.all_features.frame_distance()});
-    return kernel(comparisons, pairs.rows().front().all_features.warping_rule());
+    return kernel(comparisons, pairs.rows().front().all_features.warping_rule(), context);
   }
 
   template_rows<Scorer> pairs_;
@@ -133,9 +130,11 @@ struct dtw_matcher {
 
   [[nodiscard]] auto bind(std::span<const utterance> utterances, std::span<const scoring_job> jobs,
                           const execution& context) const {
-    using warps = std::conditional_t<additive_distance<typename Scorer::aligner::distance_type>,
-                                     detail::shared_warps<Scorer>, detail::separate_warps<Scorer>>;
-    return warps{detail::template_rows<Scorer>(world, utterances, jobs, context)};
+    detail::template_rows<Scorer> pairs(world, utterances, jobs, context);
+    if constexpr (additive_distance<typename Scorer::aligner::distance_type>)
+      return detail::shared_warps<Scorer>(std::move(pairs), context);
+    else
+      return detail::separate_warps<Scorer>{std::move(pairs)};
   }
 };
 

@@ -32,6 +32,8 @@ class by_feature {
   }
 
   [[nodiscard]] index frames() const { return stride_ - margin; }
+  /// From one feature's values to the next one's.
+  [[nodiscard]] index feature_stride() const { return stride_ * width_; }
   [[nodiscard]] const T* at(std::size_t feature, index frame) const {
     return values_.data() + offset(static_cast<index>(feature), frame);
   }
@@ -88,7 +90,8 @@ class shared_cost_sweeps {
     const index edge_size = pass_type::edge_size(shape_.widest());
     const auto depth = static_cast<index>(removing ? std::bit_width(candidates.size()) + 1 : 1);
     T* const edges = at_least(buffers_.edge, std::ssize(candidates) * edge_size);
-    T* const blocks = at_least(buffers_.costs, depth * shape_.block_size(shape_.widest()));
+    const index block_size = shape_.block_size(shape_.widest());
+    T* const blocks = at_least(buffers_.costs, depth * block_size);
     at_least(buffers_.kept, pass_type::kept_size(shape_.widest()));
     passes_.reserve(candidates.size());
     for (index k = 0; k < std::ssize(candidates); ++k) passes_.emplace_back(shape_, edges + k * edge_size);
@@ -96,10 +99,11 @@ class shared_cost_sweeps {
     for (index top = 0; top < shape_.rows(); top += reach<Steps>::strip_rows) {
       place_ = shape_.enter(window_, top);
       if (removing) {
+        for (index level = 1; level < depth; ++level)
+          shape_.mask_margins(shape_.block_in(blocks + level * block_size, place_), place_);
         leave_each_out({}, common, candidates, passes_.data(), blocks);
       } else {
-        const block shared = add_terms({}, common, blocks);
-        shape_.mask(shared, place_);
+        const block shared = masked_sum({}, common, blocks);
         for (std::size_t k = 0; k < candidates.size(); ++k) advance(passes_[k], shared, candidates[k]);
       }
     }
@@ -110,31 +114,39 @@ class shared_cost_sweeps {
   /// Each half of the candidates needs all of the other half, so K candidates take K log K terms, not K^2.
   void leave_each_out(const block& sum, features pending, features candidates, pass_type* passes,
                       T* storage) {
-    if (candidates.size() == 1) {
-      const block shared = add_terms(sum, pending.first(pending.size() - 1), storage);
-      shape_.mask(shared, place_);
-      return advance(*passes, shared, pending.back());
-    }
-    const block shared = add_terms(sum, pending, storage);
+    if (candidates.size() == 1)
+      return advance(*passes, masked_sum(sum, pending.first(pending.size() - 1), storage), pending.back());
+    const block shared = masked_sum(sum, pending, storage);
     const std::size_t half = candidates.size() / 2;
     storage += shape_.block_size(shape_.widest());
     leave_each_out(shared, candidates.subspan(half), candidates.first(half), passes, storage);
     leave_each_out(shared, candidates.first(half), candidates.subspan(half), passes + half, storage);
   }
 
+  /// Only the first sum of a strip is masked: what is infinite in it stays so as terms are added.
+  block masked_sum(const block& sum, features terms, T* storage) const {
+    const block result = add_terms(sum, terms, storage);
+    if (sum.origin == nullptr) shape_.mask(result, place_);
+    return result;
+  }
+
   /// `sum`, or zero if it is empty, plus those features' terms.
   [[gnu::flatten, gnu::noinline]] block add_terms(const block sum, features terms, T* storage) const {
     if (terms.empty() && sum.origin != nullptr) return sum;
     const block result = shape_.block_in(storage, place_);
-    const strip place = place_;
-    for (index column = 0; column < place.columns(); ++column) {
+    // In locals, since a vector's store may alias any member.
+    const T* const a = a_.at(0, place_.top - above);
+    const T* b = b_.at(0, place_.begin);
+    const index a_stride = a_.feature_stride();
+    const index b_stride = b_.feature_stride();
+    for (index column = 0, columns = place_.columns(); column < columns; ++column, b += lane_count<T>) {
       std::array<batch<T>, block_rows> sums;
 #pragma GCC unroll 8
       for (index row = 0; row < block_rows; ++row)
         sums.data()[row] = sum.origin == nullptr ? batch<T>(0) : sum(row - above, column);
       for (const std::size_t feature : terms) {
-        const T* const left = a_.at(feature, place.top - above);
-        const auto right = load_once(b_.at(feature, place.begin + column));
+        const T* const left = a + static_cast<index>(feature) * a_stride;
+        const auto right = load_once(b + static_cast<index>(feature) * b_stride);
 #pragma GCC unroll 8
         for (index row = 0; row < block_rows; ++row)
           sums.data()[row] = sums.data()[row] + distance_.term(right, batch<T>(left[row]));

@@ -121,20 +121,11 @@ class table {
   void mask(const block_costs<Cell>& block, const strip& place) const {
     const block_costs<Cell> costs = block;
     const index columns = place.columns();
-    const auto shut_outside = [&](index row, index begin, index end) {
-      const batch<T> outside(unreachable<T>);
-      T* const first = costs.at(row - back::cost_rows, 0);
-      for (index i = begin * Cell::width; i > (-row - back::cost_columns) * Cell::width; i -= lane_count<T>)
-        outside.store_unaligned(first + i - lane_count<T>);
-      for (index i = end * Cell::width; i < (columns + block_rows - 1 - row) * Cell::width;
-           i += lane_count<T>)
-        outside.store_unaligned(first + i);
-    };
     if (unmasked_.begin <= place.begin && place.end <= unmasked_.end) {
       // If only the strip's last row is handed on, nothing to the right of the strip is ever used.
       const index end = back::rows == 1 ? columns + block_rows : columns;
 #pragma GCC unroll 8
-      for (index row = 0; row < block_rows; ++row) shut_outside(row, 0, end);
+      for (index row = 0; row < block_rows; ++row) shut_outside(costs, columns, row, {0, end});
       return;
     }
     const auto in_strip = [first = place.begin, columns](index column) {
@@ -144,7 +135,7 @@ class table {
       const row_window& allowed = windows_.data()[row];
       const index begin = in_strip(allowed.any_lane.begin);
       const index end = in_strip(allowed.any_lane.end);
-      shut_outside(row, begin, end);
+      shut_outside(costs, columns, row, {begin, end});
       if constexpr (Cell::width > 1)
         for (const auto [from, to] : {frame_range{begin, in_strip(allowed.every_lane.begin)},
                                       frame_range{in_strip(allowed.every_lane.end), end}})
@@ -155,6 +146,12 @@ class table {
     }
   }
 
+  /// The part of `mask` that lies to the left and right of the strip.
+  static void mask_margins(const block_costs<Cell>& costs, const strip& place) {
+    for (index row = 0; row < block_rows; ++row)
+      shut_outside(costs, place.columns(), row, {0, place.columns()});
+  }
+
  private:
   struct row_window {
     frame_range any_lane;
@@ -162,6 +159,18 @@ class table {
     std::array<T, Cell::width> begins;
     std::array<T, Cell::width> ends;
   };
+
+  [[gnu::always_inline]] static void shut_outside(const block_costs<Cell>& costs, index columns, index row,
+                                                  frame_range open) {
+    const batch<T> outside(unreachable<T>);
+    T* const first = costs.at(row - back::cost_rows, 0);
+    for (index i = open.begin * Cell::width; i > (-row - back::cost_columns) * Cell::width;
+         i -= lane_count<T>)
+      outside.store_unaligned(first + i - lane_count<T>);
+    for (index i = open.end * Cell::width; i < (columns + block_rows - 1 - row) * Cell::width;
+         i += lane_count<T>)
+      outside.store_unaligned(first + i);
+  }
 
   static frame_range hull(frame_range x, frame_range y) {
     return {std::min(x.begin, y.begin), std::max(x.end, y.end)};
@@ -171,7 +180,7 @@ class table {
   }
 
   static index block_stride(index columns) {
-    return (columns + 2 * margin + lane_count<T> - 1) / lane_count<T> * lane_count<T> * Cell::width;
+    return ((columns + 2 * margin) * Cell::width + lane_count<T> - 1) / lane_count<T> * lane_count<T>;
   }
 
   template <class Window>
