@@ -47,6 +47,8 @@ BOOST_AUTO_TEST_CASE(values_worked_by_hand) {
   BOOST_TEST(frame_cost(city_block{}, a, b) == 7.0);
   BOOST_TEST(frame_cost(cosine{}, a, b) == 1 - 32.0 / 40);
   BOOST_TEST(frame_cost(cosine{}, frame{0, 0}, frame{0, 0}) == 1.0);
+  BOOST_TEST(frame_cost(unit_cosine{}, frame{0.6, 0.8}, frame{0.8, 0.6}) == 0.04);
+  BOOST_TEST(frame_cost(unit_cosine{}, frame{0.5, 0}, frame{0.5, 0}) == 0.75);  // nothing is scaled
   BOOST_TEST(frame_cost(weighted_euclidean({2, 0.5}), a, b) == 36.0 + 4);
   // The inverse of {{2, 1}, {1, 3}} is {{3, -1}, {-1, 2}} / 5, and a - b is (3, -4).
   BOOST_TEST(frame_cost(mahalanobis({{2, 1}, {1, 3}}), a, b) == (27.0 + 24 + 32) / 5);

@@ -4,12 +4,12 @@
 #include <compare>
 #include <cstddef>
 #include <initializer_list>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "sayso/core/errors.hpp"
 #include "sayso/core/matrix.hpp"
+#include "sayso/core/positions.hpp"
 
 namespace sayso {
 
@@ -27,9 +27,7 @@ class feature_subset {
   }
 
   static feature_subset all(std::size_t features) {
-    std::vector<std::size_t> indices(features);
-    std::iota(indices.begin(), indices.end(), std::size_t{0});
-    return feature_subset(std::move(indices));
+    return feature_subset(detail::first_positions(features));
   }
 
   [[nodiscard]] std::size_t size() const { return indices_.size(); }

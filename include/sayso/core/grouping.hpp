@@ -1,43 +1,17 @@
-// Sorting and grouping by position. Every sort or map of a new type takes a tenth of a second to compile, so
-// bookkeeping that is not worth one of its own shares these.
+// Grouping by key. Every map of a new type takes a tenth of a second to compile, so bookkeeping that is not
+// worth one of its own shares these.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <map>
-#include <numeric>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "sayso/core/positions.hpp"
 #include "sayso/core/random.hpp"
 
 namespace sayso::detail {
-
-using positions = std::vector<std::size_t>;
-
-/// The implicit conversion checks the range concepts afresh for each T, which takes as long as a sort.
-template <class T>
-std::span<const T> span_of(const std::vector<T>& items) {
-  return {items.data(), items.size()};
-}
-
-/// 0 ... count - 1
-inline positions first_positions(std::size_t count) {
-  positions all(count);
-  std::iota(all.data(), all.data() + count, std::size_t{0});
-  return all;
-}
-
-/// The positions of the keys from the least to the greatest. Equal keys keep their order. None may be NaN.
-[[gnu::noinline]] inline positions rising_order(std::span<const double> keys) {
-  positions order = first_positions(keys.size());
-  std::sort(order.data(), order.data() + order.size(), [key = keys.data()](std::size_t a, std::size_t b) {
-    return key[a] < key[b] || (key[a] == key[b] && a < b);
-  });
-  return order;
-}
 
 /// The positions at which each key stands.
 using positions_by_key = std::map<std::string, positions>;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -22,8 +21,7 @@ class nuisance_directions {
 
   /// One difference a row. A direction in which their squares sum to s is scaled by sqrt(m / (m + s)), where
   /// m is half the mean squared length of a difference.
-  [[gnu::cold]] static nuisance_directions fit(const matrix<float>& differences, std::size_t most,
-                                               std::uint64_t seed = 0) {
+  [[gnu::cold]] static nuisance_directions fit(const matrix<float>& differences, std::size_t most) {
     constexpr int iterations = 2;
     const std::size_t count = std::min(most, differences.shape(0) / 2);
     const double usual =
@@ -32,7 +30,7 @@ class nuisance_directions {
 
     // Subspace iteration for the leading singular vectors, from random sums of the differences.
     auto left = zero_matrix(differences.shape(0), count);
-    random_source random(seed);
+    random_source random(0);
     for (float& value : left.storage()) value = static_cast<float>(random.uniform(-1, 1));
     auto right = axes_of(detail::transposed_product(differences, left));
     for (int i = 0; i < iterations; ++i) {

@@ -47,16 +47,9 @@ struct city_block {
   static auto term(auto b, auto a) { return xsimd::abs(b - a); }
 };
 
-/// 1 - a.b / (|a| |b|), from 0 to 2. A frame of zeros costs 1 against any frame.
-struct cosine {
-  static constexpr std::string_view name = "cosine";
-
-  template <std::floating_point T>
-  static void prepare(std::span<T> frame) {
-    const T energy = detail::sum_of_squares<T>(frame);
-    const T scale = std::isnormal(energy) ? 1 / std::sqrt(energy) : 0;
-    for (T& value : frame) value *= scale;
-  }
+/// 1 - a.b: `cosine` for frames that are known to have a length of 1, which are then not copied.
+struct unit_cosine {
+  static constexpr std::string_view name = "unit-cosine";
 
   template <class V>
   static product<V> term(V b, V a) {
@@ -66,6 +59,18 @@ struct cosine {
   template <class V>
   static V finish(V sum) {
     return xsimd::max(V(1) - sum, V(0));  // rounding can take the sum past 1
+  }
+};
+
+/// 1 - a.b / (|a| |b|), from 0 to 2. A frame of zeros costs 1 against any frame.
+struct cosine : unit_cosine {
+  static constexpr std::string_view name = "cosine";
+
+  template <std::floating_point T>
+  static void prepare(std::span<T> frame) {
+    const T energy = detail::sum_of_squares<T>(frame);
+    const T scale = std::isnormal(energy) ? 1 / std::sqrt(energy) : 0;
+    for (T& value : frame) value *= scale;
   }
 };
 

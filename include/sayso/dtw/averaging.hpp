@@ -11,15 +11,18 @@
 
 namespace sayso {
 
-namespace detail::warp {
+namespace detail {
 
 template <class T>
-void append_differences(frames_view<T> a, frames_view<T> b, const alignment& match, std::vector<T>& values) {
+[[gnu::noinline]] matrix<T> differences_along(const alignment& match, frames_view<T> a, frames_view<T> b) {
+  auto differences = zero_matrix<T>(match.path.size(), a.features());
+  T* next = differences.data();
   for (const frame_pair& pair : match.path)
-    for (std::size_t i = 0; i < a.features(); ++i) values.push_back(a[pair.a][i] - b[pair.b][i]);
+    for (std::size_t i = 0; i < a.features(); ++i) *next++ = a[pair.a][i] - b[pair.b][i];
+  return differences;
 }
 
-}  // namespace detail::warp
+}  // namespace detail
 
 /// The recursive template of Pandit, Kittler and Matas, on the time axis of the first take. Each further take
 /// is aligned to the template so far; the mean of its frames that meet a template frame joins that frame's
@@ -57,10 +60,7 @@ template <class Distance, class Warping, time_series A, time_series B, class T =
 matrix<T> aligned_differences(const dtw<Distance, Warping>& aligner, const A& a, const B& b) {
   const auto first = detail::warp::frames_of<T>(a);
   const auto second = detail::warp::frames_of<T>(b);
-  const alignment match = aligner.align(first, second);
-  std::vector<T> values;
-  detail::warp::append_differences<T>(first, second, match, values);
-  return to_matrix(frames_view<T>(values.data(), match.path.size(), frames_view<T>(first).features()));
+  return detail::differences_along<T>(aligner.align(first, second), first, second);
 }
 
 /// The same for each take against the next `partners` takes: all pairs of a few takes, linear time for many.
@@ -78,8 +78,9 @@ matrix<T> aligned_differences(const dtw<Distance, Warping>& aligner, const Takes
     features = frames_view<T>(first).features();
     for (std::size_t other = k + 1; other < std::size(takes) && other - k <= partners; ++other) {
       const auto second = take(other);
-      detail::warp::append_differences<T>(first, second, aligner.align(first, second, {.scratch = &scratch}),
-                                          values);
+      const auto more =
+          detail::differences_along<T>(aligner.align(first, second, {.scratch = &scratch}), first, second);
+      values.insert(values.end(), more.data(), more.data() + more.size());
     }
   }
   return to_matrix(

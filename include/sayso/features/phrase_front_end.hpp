@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "sayso/core/positions.hpp"
 #include "sayso/detail/linear_algebra.hpp"
 #include "sayso/features/filter_energies.hpp"
 #include "sayso/features/front_end.hpp"
@@ -130,8 +131,7 @@ class phrase_front_end {
     constexpr std::size_t most_features = 40;
     auto centred = mean_normalisation{}(features);
     if (centred.shape(1) > most_features) return centred;
-    std::vector<std::size_t> every(centred.shape(0));
-    std::iota(every.begin(), every.end(), std::size_t{0});
+    const auto every = detail::first_positions(centred.shape(0));
     return detail::in_context(centred, every, centred.data(), row_of(centred, every.back()).data());
   }
 
@@ -160,7 +160,7 @@ class phrase_front_end {
   static constexpr std::size_t cepstra = 14;
 
   static speech_timing timing_of(std::span<const std::size_t> kept, std::span<const float> decibels) {
-    constexpr double frame_seconds = 0.01;
+    constexpr double frame_seconds = framing_options{}.hop_ms / 1000;
     constexpr std::size_t longest_pause = 20;
     constexpr float loud_db = 12;
     std::size_t frames = 1;

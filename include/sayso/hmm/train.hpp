@@ -7,7 +7,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <span>
 #include <string>
 #include <utility>
@@ -36,46 +35,46 @@ inline constexpr word_model_options li_word_models{.states = 6, .components = 16
 
 namespace detail {
 
-/// How much speech a word has, if each utterance is shared equally among its words.
-struct word_tally {
-  double frames = 0;
-  double takes = 0;
-
-  [[nodiscard]] std::size_t states(const word_model_options& options) const {
-    if (options.states > 0) return options.states;
-    return static_cast<std::size_t>(
-        std::clamp(std::round(frames / takes / options.frames_per_state), 2.0, 64.0));
-  }
-
-  [[nodiscard]] std::size_t components(const word_model_options& options) const {
-    if (options.components > 0) return options.components;
-    const double affordable = frames / static_cast<double>(states(options)) / options.frames_per_component;
-    return std::bit_floor(static_cast<std::size_t>(std::clamp(affordable, 1.0, 16.0)));
-  }
+/// Each word's model, sized by how much speech it has if every utterance is shared equally among its words.
+struct word_sizes {
+  counts_by_key states;
+  counts_by_key components;
 };
 
 template <std::floating_point T>
-std::map<std::string, word_tally> tally_words(std::span<const transcribed<T>> speech) {
-  std::map<std::string, word_tally> tallies;
-  for (const auto& each : speech) {
-    const auto words = spoken_words(each.text);
-    for (const auto& word : words) {
-      tallies[word].frames += static_cast<double>(each.frames.frames()) / static_cast<double>(words.size());
-      ++tallies[word].takes;
-    }
+[[gnu::cold]] word_sizes sizes_for(std::span<const transcribed<T>> speech,
+                                   const word_model_options& options) {
+  positions_by_key said_in;
+  std::vector<double> frames_a_word(speech.size());
+  for (std::size_t i = 0; i < speech.size(); ++i) {
+    const auto words = spoken_words(speech[i].text);
+    frames_a_word[i] = static_cast<double>(speech[i].frames.frames()) / static_cast<double>(words.size());
+    for (const auto& word : words) said_in[word].push_back(i);
   }
-  return tallies;
+  word_sizes sizes;
+  for (const auto& [word, takes] : said_in) {
+    double frames = 0;
+    for (const std::size_t take : takes) frames += frames_a_word[take];
+    const double fitting = std::round(frames / static_cast<double>(takes.size()) / options.frames_per_state);
+    const std::size_t states =
+        options.states > 0 ? options.states : static_cast<std::size_t>(std::clamp(fitting, 2.0, 64.0));
+    const double affordable = frames / static_cast<double>(states) / options.frames_per_component;
+    sizes.states[word] = states;
+    sizes.components[word] =
+        options.components > 0 ? options.components
+                               : std::bit_floor(static_cast<std::size_t>(std::clamp(affordable, 1.0, 16.0)));
+  }
+  return sizes;
 }
 
 template <std::floating_point T>
-[[gnu::cold]] word_models<T> train_tallied(std::span<const transcribed<T>> all_speech,
-                                           const std::map<std::string, word_tally>& tallies,
-                                           const word_model_options& options, const execution& context) {
+[[gnu::cold]] word_models<T> train_sized(std::span<const transcribed<T>> all_speech, const word_sizes& sizes,
+                                         const word_model_options& options, const execution& context) {
   std::vector<transcribed<T>> speech;
   std::vector<frames_view<T>> series;
   for (const auto& each : all_speech) {
     std::size_t states = 0;
-    for (const auto& word : spoken_words(each.text)) states += tallies.at(word).states(options);
+    for (const auto& word : spoken_words(each.text)) states += sizes.states.at(word);
     if (each.frames.frames() < states) continue;
     speech.push_back({each.frames, each.text});
     series.push_back(each.frames);
@@ -87,9 +86,10 @@ template <std::floating_point T>
 
   word_models<T> models;
   std::size_t most_components = 1;
-  for (const auto& [word, kept] : tally_words(span_of(speech))) {
-    models.words[word] = word_model<T>(std::vector(tallies.at(word).states(options), flat));
-    most_components = std::max(most_components, tallies.at(word).components(options));
+  for (const word_sizes kept = sizes_for(span_of(speech), options);
+       const auto& [word, unused] : kept.states) {
+    models.words[word] = word_model<T>(std::vector(sizes.states.at(word), flat));
+    most_components = std::max(most_components, sizes.components.at(word));
   }
   if (options.silence) models.silence = word_model<T>(std::vector(1, flat));
 
@@ -108,7 +108,7 @@ template <std::floating_point T>
                             : done < viterbi_steps ? state_assignment::viterbi
                                                    : state_assignment::baum_welch;
     models = with_states(models, [&](const word_state<T>& state, const std::string* word) {
-      const std::size_t full = word ? tallies.at(*word).components(options) : most_components;
+      const std::size_t full = word ? sizes.components.at(*word) : most_components;
       return word_state<T>{split(state.mixture, std::min(components, full), random), state.stay};
     });
     // At first no state may be narrower than all the data, or it would cling to a wrong first alignment.
@@ -130,8 +130,7 @@ word_models<T> train_word_models(std::span<const transcribed<T>> all_speech,
   require(options.frames_per_state >= 1 && options.frames_per_component >= 1,
           "a state and a component need at least 1 frame, not ", options.frames_per_state, " and ",
           options.frames_per_component);
-  const auto tallies = detail::tally_words(all_speech);
-  return detail::train_tallied(all_speech, tallies, options, context);
+  return detail::train_sized(all_speech, detail::sizes_for(all_speech, options), options, context);
 }
 
 template <std::floating_point T>

@@ -10,9 +10,21 @@
 #include <vector>
 
 #include "sayso/core/frozen.hpp"
-#include "sayso/distance/plain.hpp"
+#include "sayso/dtw/dtw.hpp"
 
 namespace sayso {
+
+namespace detail {
+
+[[gnu::noinline]] inline matrix<float> with_unit_rows(matrix<float> vectors) {
+  for (std::size_t row = 0; row < vectors.shape(0); ++row) cosine::prepare(row_of(vectors, row));
+  return vectors;
+}
+
+/// The one warping of the default verifier, whose kernels are then compiled once.
+using direction_aligner = dtw<unit_cosine, slanted_band>;
+
+}  // namespace detail
 
 /// Unit vectors, one a row. They are rounded when they are made, so saving and loading changes no score.
 /// A vector of zeros stays so. Copies share the data, which never changes.
@@ -29,8 +41,7 @@ class directions {
   static matrix<float> of_unit_length(const matrix<std::int8_t>& bytes) {
     auto vectors = matrix<float>::from_shape(bytes.shape());
     std::copy_n(bytes.data(), bytes.size(), vectors.data());
-    for (std::size_t row = 0; row < vectors.shape(0); ++row) cosine::prepare(row_of(vectors, row));
-    return vectors;
+    return detail::with_unit_rows(std::move(vectors));
   }
 
   /// Scales each row so that its largest element is 127 or -127.

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "sayso/detail/linear_algebra.hpp"
-#include "sayso/dtw.hpp"
 #include "sayso/features/phrase_front_end.hpp"
 #include "sayso/verification/scorers/directions.hpp"
 
@@ -36,7 +35,7 @@ class phrase_match {
     const frames_view<float> second = b.frames.unit_vectors();
     require(a.weights.size() == first.frames() && b.weights.size() == second.frames(),
             "a phrase needs one weight for each frame");
-    dtw<cosine, slanted_band>().align(first, second, match_, {.scratch = &scratch});
+    detail::direction_aligner().align(first, second, match_, {.scratch = &scratch});
     before_.assign(1, {});
     for (const auto [i, j] : match_.path) {
       const double weight = std::max(a.weights[i], b.weights[j]);

@@ -75,7 +75,7 @@ class residual_dtw_scorer {
 
  private:
   sound_classes<FrontEnd> classes_;
-  dtw<cosine, slanted_band> aligner_;
+  detail::direction_aligner aligner_;
 };
 
 }  // namespace sayso

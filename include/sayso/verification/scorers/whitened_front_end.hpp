@@ -12,6 +12,7 @@
 #include "sayso/dtw/averaging.hpp"
 #include "sayso/features/extractor.hpp"
 #include "sayso/gmm/train.hpp"
+#include "sayso/verification/scorers/directions.hpp"
 #include "sayso/verification/scorers/take_pairs.hpp"
 
 namespace sayso {
@@ -46,12 +47,13 @@ template <std::floating_point T>
   for (auto& each : features)
     if (each) *each = whitened(std::move(*each), mean, whitening);
 
-  const dtw<cosine, slanted_band> aligner;
+  const direction_aligner aligner;
   std::vector<std::optional<matrix<T>>> differences(speech.pairs.size());
   context.for_each("aligning", differences.size(), [&](std::size_t i) {
     const auto& a = features[speech.pairs[i].first];
     const auto& b = features[speech.pairs[i].second];
-    if (a && b) differences[i] = aligned_differences(aligner, *a, *b);
+    if (a && b)
+      differences[i] = differences_along<T>(aligner.align(with_unit_rows(*a), with_unit_rows(*b)), *a, *b);
   });
   nuisance_scatter scatter(size);
   for (const auto& each : differences)
