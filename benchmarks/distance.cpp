@@ -29,7 +29,7 @@ void add_distances() {
 
 [[maybe_unused]] const bool registered = [] {
   add_distances<squared_euclidean, written_by_a_user, weighted_euclidean, euclidean, city_block, cosine,
-                mahalanobis>();
+                unit_cosine, mahalanobis>();
   return true;
 }();
 

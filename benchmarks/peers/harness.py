@@ -85,13 +85,12 @@ def close(rtol: float = 1e-4, atol: float = 0) -> Callable[[Any, Any], bool]:
     return lambda ours, theirs: np.shape(ours) == np.shape(theirs) and np.allclose(ours, theirs, rtol, atol)
 
 
-def least_seconds(task: Task) -> tuple[float, Any]:
-    """The best time of several calls, and the result. A task of over 2 s is only called once more."""
-    result = task()  # warms caches and just-in-time compilers
+def least_seconds(task: Task, enough: float = 0.1) -> tuple[float, Any]:
+    """The best time of three calls or more, over `enough` seconds, and the result. A slow task gets fewer."""
     times: list[float] = []
-    while sum(times) < 0.1 or (len(times) < 3 and sum(times) < 2):
+    while sum(times[1:]) < enough or (len(times) < 4 and sum(times[1:]) < 20 * enough):
         start = time.perf_counter()
-        task()
+        result = task()  # the first call also warms caches and just-in-time compilers
         times.append(time.perf_counter() - start)
     return min(times), result
 

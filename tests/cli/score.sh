@@ -28,6 +28,15 @@ for shards in 4 20; do
 done
 cut -f 1,2 trials.tsv | "$sayso" score --enrol enrolled --trials - --output - 2>/dev/null | cmp - scores.tsv
 
+# Enough attempts for several blocks, each met again in a later one. A fault in the last row precedes all output.
+awk 'BEGIN { print "model\tpath\tstart"; for (i = 0; i < 1400; ++i) print "f3/open_sesame\tf3.wav\t" i % 700 / 100000 }' >long.tsv
+"$sayso" score --enrol enrolled --trials long.tsv --threads 2 --output - | tail -n +2 >long-scores.tsv
+[[ $(grep -c accept long-scores.tsv) == 1400 ]] || fail "a long list lost trials"
+cmp <(head -700 long-scores.tsv) <(tail -700 long-scores.tsv)
+printf 'f3/open_sesame\tf3.wav\tsoon\n' >>long.tsv
+expect 2 "line 1402" score --enrol enrolled --trials long.tsv --threads 2 --output -
+! grep -q accept output || fail "scores were written before the list's fault was found"
+
 sox f3.wav half.wav trim 0 0.4
 printf 'model\tpath\nf3/open_sesame\thalf.wav\n' >half.tsv
 expect 0 $'reject.*\tcut-off' score --enrol enrolled --trials half.tsv --output -

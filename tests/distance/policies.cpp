@@ -39,6 +39,30 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(contract, Distance, shipped) {
   BOOST_TEST(lanes.get(batch::size - 1) == detail::finished(distance, 0.25 + distance.term(0.5, -0.75)));
 }
 
+// For C = diag(1 ... K) + 1 1', Sherman and Morrison give x' C^-1 x = sum x^2 / k - (sum x / k)^2 / (1 + sum
+// 1 / k).
+BOOST_AUTO_TEST_CASE(mahalanobis_whitens_a_whole_series_of_wide_frames) {
+  constexpr std::size_t width = 37;
+  auto covariance = zero_matrix<double>(width, width);
+  for (std::size_t i = 0; i < width; ++i)
+    for (std::size_t j = 0; j < width; ++j) covariance(i, j) = i == j ? static_cast<double>(i + 2) : 1;
+  random_source random(1);
+  const auto series = support::random_series<double>(random, 7, width);
+  auto whitened = series;
+  mahalanobis(covariance).prepare(std::span(whitened.data(), whitened.size()));
+  for (std::size_t t = 0; t < series.shape(0); ++t) {
+    double squares = 0, sum = 0, inverses = 0, length = 0;
+    for (std::size_t i = 0; i < width; ++i) {
+      const auto k = static_cast<double>(i + 1);
+      squares += series(t, i) * series(t, i) / k;
+      sum += series(t, i) / k;
+      inverses += 1 / k;
+      length += whitened(t, i) * whitened(t, i);
+    }
+    BOOST_TEST(length == squares - sum * sum / (1 + inverses));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(values_worked_by_hand) {
   const frame a{3, 4};
   const frame b{0, 8};

@@ -1,5 +1,6 @@
 #include "sayso/dtw/subset_distances.hpp"
 
+#include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 #include <stdexcept>
@@ -70,6 +71,14 @@ struct pairs {
 BOOST_FIXTURE_TEST_CASE(every_candidate_has_the_cost_of_its_subset, pairs) {
   check(slanted_band{0.2, 3});
   check(warping<symmetric_p05>{.ends = {2, 1, 1, 2}});
+}
+
+BOOST_AUTO_TEST_CASE(no_pair_of_thousands_is_left_out) {
+  const matrix<float> zero{{0, 0}};
+  const matrix<float> other{{2, 3}};
+  const subset_distances kernel(std::vector(5000, comparison<>{zero, {other}}));
+  const auto costs = kernel.on({1});
+  BOOST_TEST(std::ranges::count(costs, 9.0 / 2) == 5000);  // symmetric2 divides by the two lengths
 }
 
 BOOST_FIXTURE_TEST_CASE(impossible_requests_are_named, pairs) {

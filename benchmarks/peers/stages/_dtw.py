@@ -1,5 +1,6 @@
 """What the DTW stages share: the work, and each peer's way to the raw cost of a pair."""
 
+import platform
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -14,6 +15,8 @@ from harness import Library, Row, Task, race
 Series = NDArray[np.floating[Any]]
 PairCost = Callable[[Series, Series], float]
 UNIT = "M cells/s"
+YARDSTICK_ROUNDS = 7
+OLDER_VECTORS = (("SSE2", "x86-64"), ("AVX2", "x86-64-v3")) if platform.machine() == "x86_64" else ()
 
 
 class Pairs:
@@ -34,7 +37,7 @@ class Pairs:
         def task() -> NDArray[np.float64]:
             raw = np.zeros((len(self.firsts), len(self.seconds)))
             shape = len(self.firsts), len(self.lengths), self.frames.shape[1]
-            library.call("warp", variant, mode, self.frames, self.lengths, *shape, raw)
+            library.call("warp", variant, mode, self.frames, self.frames.itemsize, self.lengths, *shape, raw)
             return raw
 
         return task

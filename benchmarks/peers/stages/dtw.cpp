@@ -4,14 +4,15 @@
 using sayso::dtw;
 
 /// symmetric1 is the one pattern that every peer has.
-SAYSO_EXPORT warp(const char* variant, const char* mode, const void* frames, const std::size_t* lengths,
-                  std::size_t first_count, std::size_t count, std::size_t features, double* raw) {
+SAYSO_EXPORT warp(const char* variant, const char* mode, const void* frames, std::size_t value_bytes,
+                  const std::size_t* lengths, std::size_t first_count, std::size_t count,
+                  std::size_t features, double* raw) {
   const std::string_view name = variant;
   const dtw<sayso::squared_euclidean, sayso::symmetric1> common;
-  if (name == "double")
+  if (value_bytes == sizeof(double))
     return series_lists<double>(frames, lengths, first_count, count, features).warp(common, mode, raw);
   const series_lists<float> lists(frames, lengths, first_count, count, features);
-  if (name == "float") return lists.warp(common, mode, raw);
+  if (name == "symmetric1") return lists.warp(common, mode, raw);
   if (name == "symmetric2") return lists.warp(dtw{}, mode, raw);
 
   sayso::workspace scratch;

@@ -1,16 +1,14 @@
 """DTW with the squared Euclidean distance, over sizes, precisions and instruction sets."""
 
-import platform
 from collections.abc import Iterator
 
 import numpy as np
 from tslearn import metrics
 
 from harness import Library, Row, race
-from stages._dtw import UNIT, PairCost, Pairs, by_dtw_python, by_librosa, by_tslearn
+from stages._dtw import OLDER_VECTORS, UNIT, YARDSTICK_ROUNDS, PairCost, Pairs, by_dtw_python, by_librosa, by_tslearn
 
 TITLE = "DTW"
-YARDSTICK_ROUNDS = 7
 PEERS = {"tslearn": by_tslearn(), "dtw-python": by_dtw_python()}
 PATH_PEERS: dict[str, PairCost] = {
     "tslearn": lambda a, b: float(metrics.dtw_path(a, b, be="numpy")[1]) ** 2,
@@ -23,10 +21,10 @@ def against_peers(library: Library, frames: int, firsts: int, seconds: int) -> I
     stacks = np.stack(work.firsts), np.stack(work.seconds)
     peers = {name: work.each(cost) for name, cost in (PEERS | {"librosa": by_librosa()}).items()}
     peers["tslearn cdist"] = lambda: metrics.cdist_dtw(*stacks, be="numpy") ** 2
-    ours = work.ours(library, "float", "batch")
+    ours = work.ours(library, "symmetric1", "batch")
     yield race(f"DTW batch, {frames} frames", work.millions, UNIT, ours, peers, headline=True)
     work = Pairs(frames, 20, 1, seconds)
-    yield work.race(f"DTW of one pair, {frames} frames", work.ours(library, "float", "pairs"), PEERS, True)
+    yield work.race(f"DTW of one pair, {frames} frames", work.ours(library, "symmetric1", "pairs"), PEERS, True)
     yield work.race(f"DTW with the path, {frames} frames", work.ours(library, "path", ""), PATH_PEERS, True)
 
 
@@ -56,8 +54,8 @@ def rows() -> Iterator[Row]:
     yield from against_yardsticks(library, 48, 128)
     yield from against_yardsticks(library, 400, 16)
 
-    def batch(name: str, work: Pairs, variant: str = "float", build: Library = library) -> Row:
-        return work.race(name, work.ours(build, variant, "batch"), PEERS)
+    def batch(name: str, work: Pairs, build: Library = library) -> Row:
+        return work.race(name, work.ours(build, "symmetric1", "batch"), PEERS)
 
     for features in (1, 3, 13, 39, 80):
         yield batch(f"1 against 17, mixed lengths, width {features}", Pairs(73, features, 1, 17, 0.3))
@@ -65,12 +63,11 @@ def rows() -> Iterator[Row]:
         yield batch(f"1 against {count:,}, mixed lengths, width 13", Pairs(73, 13, 1, count, 0.3))
     for frames, count in ((20, 100), (150, 10), (1100, 1), (5000, 1)):
         work = Pairs(frames, 13, 1, count)
-        yield work.race(f"One pair, {frames:,} frames, width 13", work.ours(library, "float", "pairs"), PEERS)
+        yield work.race(f"One pair, {frames:,} frames, width 13", work.ours(library, "symmetric1", "pairs"), PEERS)
     for features in (1, 80):
         yield batch(f"One pair, 1,100 frames, width {features}", Pairs(1100, features, 1, 1))
-    yield batch("Batch in double, 48 frames", Pairs(48, 20, 16, 64, dtype=np.float64), "double")
-    if platform.machine() == "x86_64":
-        for name, march in (("SSE2", "x86-64"), ("AVX2", "x86-64-v3")):
-            build = Library("dtw", march)
-            yield batch(f"Batch with {name}, 48 frames", Pairs(48, 20, 16, 64), build=build)
-            yield against_limit(build, f"Batch with {name}, 48 frames", Pairs(48, 20, 128, 64))
+    yield batch("Batch in double, 48 frames", Pairs(48, 20, 16, 64, dtype=np.float64))
+    for name, march in OLDER_VECTORS:
+        build = Library("dtw", march)
+        yield batch(f"Batch with {name}, 48 frames", Pairs(48, 20, 16, 64), build)
+        yield against_limit(build, f"Batch with {name}, 48 frames", Pairs(48, 20, 128, 64))

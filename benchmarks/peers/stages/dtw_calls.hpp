@@ -22,7 +22,8 @@ struct series_lists {
       (k < first_count ? firsts : seconds).emplace_back(values, lengths[k], features);
   }
 
-  /// The raw cost of every first against every second: as a "batch", packing included, or as "pairs".
+  /// The raw cost of every first against every second: as a "batch", packing included; as "ranges", packed
+  /// anew for each first; or as "pairs".
   double warp(const auto& aligner, std::string_view mode, double* raw) const {
     sayso::workspace scratch;
     const sayso::dtw_options options{.scratch = &scratch};
@@ -31,7 +32,7 @@ struct series_lists {
     for (const auto first : firsts) {
       if (!set.empty())
         aligner.distances(first, set, costs, options);
-      else if (mode == "batch")
+      else if (mode != "pairs")
         aligner.distances(first, seconds, costs, options);
       else
         for (std::size_t k = 0; k < seconds.size(); ++k)

@@ -1,10 +1,13 @@
 """The whole `sayso` process, and the compiler. SAYSO_PROGRAM names a build to use in place of a new one."""
 
 import os
-from collections.abc import Iterator
+import timeit
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from harness import BUILD, COMPILER, INCLUDES, ROOT, Row, corpora, least_seconds, race, run
+from harness import BUILD, COMPILER, INCLUDES, ROOT, Row, Task, corpora, least_seconds, run
 
 TITLE = "The program and the compiler"
 FILES = BUILD / "program-files"
@@ -51,23 +54,37 @@ def verify(sayso: Path) -> Row:
     return Row("`sayso verify`, whole process, built-in world, a two-word phrase", "ms", 1000 * seconds, {})
 
 
-def on_two_threads(work: str, *command: str | Path) -> Row:
-    """The outputs must be the same to the byte."""
-
-    def output(threads: int) -> bytes:
-        run(*command, "--threads", str(threads), "--output", FILES / "output")
-        return (FILES / "output").read_bytes()
-
-    one_thread = {"1 thread": lambda: output(1)}
-    return race(work, 60, "runs/minute", lambda: output(2), one_thread, agree=bytes.__eq__, rounds=3)
+def best_seconds(tasks: Mapping[str, Task], rounds: int) -> dict[str, float]:
+    """The tasks take turns, so that a slow spell of the machine does not fall on only one of them."""
+    times = [{name: timeit.timeit(task, number=1) for name, task in tasks.items()} for _ in range(rounds)]
+    return {name: min(each[name] for each in times) for name in tasks}
 
 
-def compiling(work: str, code: str) -> Row:
-    source = FILES / "unit.cpp"
-    source.write_text(code)
-    flags = ["-std=c++20", "-O2", "-march=native", *INCLUDES, "-c", "-o", os.devnull]
-    seconds = min(least_seconds(lambda: run(COMPILER, *flags, source))[0] for _ in range(2))
-    return Row(f"Compiling at `-O2`: {work}", "s", seconds, {})
+def on_two_threads(work: str, rounds: int, *command: str | Path) -> Iterator[Row]:
+    """The outputs must be the same to the byte. Two processes at once show what the machine's second core is worth."""
+
+    def start(threads: int, output: str) -> None:
+        run(*command, "--threads", str(threads), "--output", FILES / output)
+
+    def both() -> None:
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(start, (1, 1), ("left", "right")))
+
+    seconds = best_seconds({"one": lambda: start(1, "one"), "two": lambda: start(2, "two"), "both": both}, rounds)
+    if (FILES / "one").read_bytes() != (FILES / "two").read_bytes():
+        raise SystemExit(f"{work}: 1 and 2 threads disagree")
+    alone = {"1 thread": 60 / seconds["one"]}
+    yield Row(f"{work}, 2 threads", "runs/minute", 60 / seconds["two"], alone)
+    yield Row(f"{work}, 2 processes of 1 thread", "runs/minute", 120 / seconds["both"], alone)
+
+
+def compiling(units: Mapping[str, str]) -> Iterator[Row]:
+    def compile_unit(code: str) -> None:
+        (FILES / "unit.cpp").write_text(code)
+        run(COMPILER, "-std=c++20", "-O2", "-march=native", *INCLUDES, "-c", "-o", os.devnull, FILES / "unit.cpp")
+
+    for work, seconds in best_seconds({work: partial(compile_unit, code) for work, code in units.items()}, 5).items():
+        yield Row(f"Compiling at `-O2`: {work}", "s", seconds, {})
 
 
 def rows() -> Iterator[Row]:
@@ -77,9 +94,14 @@ def rows() -> Iterator[Row]:
     if folder := corpora():
         lists = folder / "protocols/phone-word-a"
         background, enrol, trials = (lists / f"{name}.tsv" for name in ("background", "enrol", "trials"))
-        yield on_two_threads("`sayso score`, phone-word-a, 2 threads", sayso, "score", "--enrol", enrol, "--trials", trials)
-        yield on_two_threads("`sayso select`, phone-word-a, 2 threads", sayso, "select", "--background", background)
-    yield compiling("DTW's distance and path", DTW_ALONE)
-    yield compiling("`examples/dtw.cpp`, which adds batches", (ROOT / "examples/dtw.cpp").read_text())
-    yield compiling("`default_verifier`'s train, enrol and verify", DEFAULT_VERIFIER)
-    yield compiling("`built_in_world`, enrol and verify", BUILT_IN_WORLD)
+        yield from on_two_threads("`sayso score`, phone-word-a", 20, sayso, "score", "--enrol", enrol, "--trials", trials)
+        yield from on_two_threads("`sayso select`, phone-word-a", 8, sayso, "select", "--background", background)
+    yield from compiling(
+        {
+            "the headers of xtensor and xsimd alone": '#include "sayso/detail/xtensor.hpp"\n',
+            "DTW's distance and path": DTW_ALONE,
+            "`examples/dtw.cpp`, which adds batches": (ROOT / "examples/dtw.cpp").read_text(),
+            "`default_verifier`'s train, enrol and verify": DEFAULT_VERIFIER,
+            "`built_in_world`, enrol and verify": BUILT_IN_WORLD,
+        }
+    )

@@ -17,7 +17,11 @@ namespace sayso {
 
 namespace detail {
 
-/// The upper triangular W with W' C W = I, its rows padded to whole batches.
+/// Whitening holds a tile of so many frames and batches in registers.
+inline constexpr std::size_t whitened_frames = 4;
+inline constexpr std::size_t whitened_batches = 2;
+
+/// The upper triangular W with W' C W = I, its rows padded to whole tiles.
 inline matrix<double> inverse_cholesky_factor(const matrix<double>& covariance) {
   const std::size_t size = covariance.shape(0);
   require(covariance.shape(1) == size, "a covariance is square, not ", size, " x ", covariance.shape(1));
@@ -29,7 +33,7 @@ inline matrix<double> inverse_cholesky_factor(const matrix<double>& covariance) 
 
   // Gaussian elimination of the columns, repeated on the identity.
   matrix<double> remaining = covariance;
-  auto factor = zero_matrix<double>(size, round_up(size, lanes<float>));
+  auto factor = zero_matrix<double>(size, round_up(size, whitened_batches * lanes<float>));
   for (std::size_t i = 0; i < size; ++i) {
     const std::span<const double> pivot = row_of(remaining, i);
     require(std::isfinite(pivot[i]) && pivot[i] > 1e-12 * covariance(i, i),
@@ -45,6 +49,40 @@ inline matrix<double> inverse_cholesky_factor(const matrix<double>& covariance) 
   return factor;
 }
 
+/// x W for each frame x of a tile. Value j needs values 0 to j, so frames are overwritten from their ends.
+template <std::floating_point T>
+void whiten(std::span<T> frames, const matrix<T>& whitener) {
+  constexpr std::size_t cells = whitened_frames * whitened_batches;
+  constexpr std::size_t width = whitened_batches * lanes<T>;
+  const std::size_t features = whitener.shape(0);
+  std::array<T*, whitened_frames> rows;  // spare ones repeat the last frame
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    rows[row] = &frames[std::min(row * features, frames.size() - features)];
+  for (std::size_t end = features; end > 0;) {
+    const std::size_t first = (end - 1) / width * width;
+    std::array<batch<T>, cells> sums;
+#pragma GCC unroll 8
+    for (batch<T>& sum : sums) sum = batch<T>(0);
+    for (std::size_t i = 0; i < end; ++i) {
+      const T* const weights = &row_of(whitener, i)[first];
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < cells; ++k)
+        sums[k] = sums[k] +
+                  sayso::product<batch<T>>{batch<T>(rows[k / whitened_batches][i]),
+                                           batch<T>::load_aligned(weights + k % whitened_batches * lanes<T>)};
+    }
+    std::array<T, whitened_frames * width> values;
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < cells; ++k) sums[k].store_unaligned(&values[k * lanes<T>]);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      if (end - first == width)  // a copy of a fixed size needs no call
+        std::copy_n(&values[row * width], width, rows[row] + first);
+      else
+        std::copy_n(&values[row * width], end - first, rows[row] + first);
+    end = first;
+  }
+}
+
 }  // namespace detail
 
 /// (a - b)' C^-1 (a - b), the squared Mahalanobis distance. With no covariance, C is the identity.
@@ -53,6 +91,7 @@ inline matrix<double> inverse_cholesky_factor(const matrix<double>& covariance) 
 class mahalanobis {
  public:
   static constexpr std::string_view name = "mahalanobis";
+  static constexpr bool prepares_many_frames = true;
 
   mahalanobis() = default;
   explicit mahalanobis(matrix<double> covariance) : covariance_(std::move(covariance)) {
@@ -86,25 +125,12 @@ class mahalanobis {
     return fit(frames_view<T>(differences));
   }
 
-  /// Whitened value j needs values 0 to j, so the frame is overwritten a batch at a time from its end.
+  /// Any number of frames, end to end.
   template <std::floating_point T>
-  void prepare(std::span<T> frame) const {
-    using batch = detail::batch<T>;
-    const matrix<T>& whitener = whitener_in<T>();
-    for (std::size_t end = features(); end > 0;) {
-      const std::size_t first = (end - 1) / batch::size * batch::size;
-      batch sum(0);
-      for (std::size_t i = 0; i < end; ++i)
-        sum = sum + product<batch>{batch(frame[i]), batch::load_aligned(&row_of(whitener, i)[first])};
-      if (end - first == batch::size) {
-        sum.store_unaligned(&frame[first]);
-      } else {
-        std::array<T, batch::size> values{};
-        sum.store_unaligned(values.data());
-        for (std::size_t j = first; j < end; ++j) frame[j] = values[j - first];
-      }
-      end = first;
-    }
+  void prepare(std::span<T> frames) const {
+    const std::size_t step = detail::whitened_frames * features();
+    for (std::size_t first = 0; step > 0 && first < frames.size(); first += step)
+      detail::whiten(frames.subspan(first, std::min(step, frames.size() - first)), whitener_in<T>());
   }
 
   static auto term(auto b, auto a) { return squared(b - a); }

@@ -64,6 +64,10 @@ template <class D>
 concept prepares_frames = requires(const D& distance, std::span<float> frame) { distance.prepare(frame); } ||
                           requires(const D& distance, std::span<double> frame) { distance.prepare(frame); };
 
+/// `prepare` may be given a whole series, its frames end to end.
+template <class D>
+concept prepares_many_frames = D::prepares_many_frames;
+
 template <class D>
 concept finishes_sum = requires(const D& distance) { distance.finish(0.0F); };
 

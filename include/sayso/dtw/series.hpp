@@ -119,8 +119,9 @@ class preparation {
     }
     require_moderate<T>({values, size});
     if constexpr (prepares_frames<Distance>) {
-      for (std::size_t first = 0; first < size; first += features)
-        restricted_.prepare(std::span(values + first, features));
+      const std::size_t step = prepares_many_frames<Distance> ? size : features;
+      for (std::size_t first = 0; first < size; first += step)
+        restricted_.prepare(std::span(values + first, step));
       require_moderate<T>({values, size});
     }
     return {values, series.frames(), features};

@@ -17,8 +17,8 @@ inline constexpr index margin = 32;
 /// The frame costs of a block. Row 0 is the strip's top, and column 0 its first.
 template <class Cell>
 struct block_costs {
-  /// Every lag keeps one more D in a register, and there may be only 16 for batches.
-  static constexpr index rows_abreast = Cell::width > 1 ? 2 : 1;
+  /// Every lag keeps one more D in a register, of which there may be only 16, and lengthens the strip.
+  static constexpr index rows_abreast = 2;
 
   typename Cell::number* origin = nullptr;
   index stride = 0;
