@@ -70,8 +70,9 @@ matrix<T> product(const T* a, std::size_t rows, std::size_t row_step, std::size_
                   const matrix<T>& b) {
   constexpr std::size_t tile = 8;  // rows whose sums are held in registers
   const std::size_t columns = b.shape(1);
-  const matrix<T> right = padded(b, columns);
-  auto result = zero_matrix<T>(rows, columns);
+  const matrix<T> widened = columns % lanes<T> == 0 ? matrix<T>() : padded(b, columns);
+  const matrix<T>& right = columns % lanes<T> == 0 ? b : widened;
+  auto result = matrix<T>::from_shape({rows, columns});
   for (std::size_t top = 0; top < rows; top += tile) {
     std::array<const T*, tile> left;
     for (std::size_t i = 0; i < tile; ++i) left[i] = a + std::min(top + i, rows - 1) * row_step;

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numbers>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -86,15 +87,44 @@ struct noise_options {
 namespace detail {
 
 inline double variance_of(std::span<const float> samples) {
-  double sum = 0;
-  double squares = 0;
-  for (const double x : samples) {
-    sum += x;
-    squares += x * x;
-  }
+  constexpr std::size_t run = 8;  // separate sums, so that none waits for the last
+  std::array<double, run> sums{};
+  std::array<double, run> sums_of_squares{};
+  const auto add = [&](std::size_t i, double x) {
+    sums[i] += x;
+    sums_of_squares[i] += x * x;
+  };
+  const std::size_t whole = samples.size() - samples.size() % run;
+  for (std::size_t first = 0; first < whole; first += run)
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < run; ++i) add(i, samples[first + i]);
+  for (const float x : samples.subspan(whole)) add(0, x);
+  const double sum = std::accumulate(sums.begin(), sums.end(), 0.0);
+  const double squares = std::accumulate(sums_of_squares.begin(), sums_of_squares.end(), 0.0);
   const auto count = static_cast<double>(samples.size());
   return std::max(0.0, squares / count - sum * sum / (count * count));
 }
+
+/// The cosine and sine of 1, 2, 3 ... times an angle, by rotation, which is far quicker than calling for
+/// each.
+class turning {
+ public:
+  struct point {
+    double cosine;
+    double sine;
+  };
+
+  explicit turning(double angle) : step_{std::cos(angle), std::sin(angle)} {}
+
+  point next() {
+    return now_ = {now_.cosine * step_.cosine - now_.sine * step_.sine,
+                   now_.sine * step_.cosine + now_.cosine * step_.sine};
+  }
+
+ private:
+  point step_;
+  point now_{1, 0};
+};
 
 }  // namespace detail
 
@@ -137,10 +167,12 @@ inline audio at_speed(const audio& sound, double factor) {
   constexpr std::size_t phases = 128;
   const double cutoff = std::min(1.0, 1 / factor);
   std::vector<float> kernel(reach * phases + 1, static_cast<float>(cutoff));  // by distance, in phases
-  for (std::size_t i = 1; i < kernel.size(); ++i) {
-    const double angle = std::numbers::pi * static_cast<double>(i) / phases;
-    kernel[i] = static_cast<float>(std::sin(cutoff * angle) / angle * (0.5 + 0.5 * std::cos(angle / reach)));
-  }
+  constexpr double step = std::numbers::pi / phases;
+  detail::turning sinc(cutoff * step);
+  detail::turning window(step / reach);
+  for (std::size_t i = 1; i < kernel.size(); ++i)
+    kernel[i] = static_cast<float>(sinc.next().sine / (step * static_cast<double>(i)) *
+                                   (0.5 + 0.5 * window.next().cosine));
   std::vector<float> weights(phases * taps);
   for (std::size_t phase = 0; phase < phases; ++phase)
     for (std::size_t i = 0; i < reach; ++i) {

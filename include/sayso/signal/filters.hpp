@@ -1,6 +1,7 @@
 // Recursive filters that stand in for microphones and lines.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "sayso/core/audio.hpp"
+#include "sayso/core/matrix.hpp"
 #include "sayso/signal/framing.hpp"
 
 namespace sayso {
@@ -16,6 +18,51 @@ namespace sayso {
 struct biquad {
   double b0 = 1, b1 = 0, b2 = 0, a1 = 0, a2 = 0;
 };
+
+namespace detail {
+
+/// Section i runs in lane i, one block of samples behind section i - 1, so that no lane waits for another.
+[[gnu::noinline]] inline void run_in_series(const std::vector<biquad>& sections,
+                                            std::vector<float>& samples) {
+  constexpr std::size_t block = 64;
+  if (sections.empty()) return;
+  const std::size_t width = round_up(sections.size(), lanes<double>);
+  auto table = zero_matrix<double>(7, width);  // b0, b1, b2, a1, a2, and the two states
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    const auto& [b0, b1, b2, a1, a2] = sections[i];
+    for (std::size_t row = 0; const double value : {b0, b1, b2, a1, a2}) row_of(table, row++)[i] = value;
+  }
+  // A row for each sample of a block. Column i is the input of section i, and the output of the one before.
+  const std::size_t stride = width + 1;
+  std::vector<double> signal(block * stride);
+  const std::size_t delay = (sections.size() - 1) * block;
+  for (std::size_t first = 0; first < samples.size() + delay; first += block) {
+    for (std::size_t n = 0; n < block; ++n)  // the offset keeps the states clear of slow subnormal numbers
+      signal[n * stride] = (first + n < samples.size() ? samples[first + n] : 0) + 1e-100;
+    for (std::size_t lane = width; lane > 0;) {  // from the last section, whose input is overwritten next
+      lane -= lanes<double>;
+      const auto row = [&](std::size_t i) { return batch<double>::load_aligned(&row_of(table, i)[lane]); };
+      const auto b0 = row(0), b1 = row(1), b2 = row(2), a1 = row(3), a2 = row(4);
+      double* const rows = &signal[lane];
+      auto next = row(5), later = row(6);
+      for (std::size_t n = 0; n < block; ++n) {
+        double* const at = rows + n * stride;
+        const auto x = batch<double>::load_unaligned(at);
+        const auto y = b0 * x + next;
+        next = b1 * x + later - a1 * y;
+        later = b2 * x - a2 * y;
+        y.store_unaligned(at + 1);
+      }
+      next.store_aligned(&row_of(table, 5)[lane]);
+      later.store_aligned(&row_of(table, 6)[lane]);
+    }
+    if (first < delay) continue;
+    for (std::size_t n = 0; n < std::min(block, samples.size() + delay - first); ++n)
+      samples[first - delay + n] = static_cast<float>(signal[n * stride + sections.size()]);
+  }
+}
+
+}  // namespace detail
 
 /// Sections in series, built by chaining: `filter_chain(8000).high_pass(300).resonance(1200, 6)`.
 class filter_chain {
@@ -64,17 +111,7 @@ class filter_chain {
   audio operator()(audio sound) const {
     require(sound.sample_rate_hz == sample_rate_hz_, "the filter is for ", sample_rate_hz_, " Hz, not ",
             sound.sample_rate_hz, " Hz");
-    std::vector<std::array<double, 2>> states(sections_.size());
-    for (float& sample : sound.samples) {
-      double x = sample + 1e-100;  // keeps the states clear of slow subnormal numbers in silence
-      for (std::size_t i = 0; i < sections_.size(); ++i) {
-        const auto& [b0, b1, b2, a1, a2] = sections_[i];
-        const double y = b0 * x + states[i][0];
-        states[i] = {b1 * x + states[i][1] - a1 * y, b2 * x - a2 * y};
-        x = y;
-      }
-      sample = static_cast<float>(x);
-    }
+    detail::run_in_series(sections_, sound.samples);
     return sound;
   }
 

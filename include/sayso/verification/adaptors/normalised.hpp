@@ -156,8 +156,7 @@ class normalised {
     evidence result = score_with(inner(), model.inner, attempt.inner, scratch);
     if (!uses_cohort) return result;
     if (!state_->cohort_of(attempt.text)) {
-      if (!parameters().typical_impostors.empty())
-        result.speaker = standardised(result.speaker, detail::span_of(parameters().typical_impostors));
+      result.speaker = (result.speaker - state_->typical.mean) / state_->typical.deviation;
       result.familiar = false;
       return result;
     }
@@ -184,6 +183,7 @@ class normalised {
       for (std::size_t phrase = 0; phrase < cohorts.size(); ++phrase)
         cohorts[phrase] = detail::cohort<S>(values.scorer, values.takes, phrases.takes_of(phrase), context);
       if (samples_impostors) sample_typical_impostors();
+      if (!values.typical_impostors.empty()) typical = spread_of(detail::span_of(values.typical_impostors));
     }
 
     [[nodiscard]] const detail::cohort<S>* cohort_of(const std::string& text) const {
@@ -204,6 +204,7 @@ class normalised {
     stored values;
     detail::cohort_phrases phrases;
     std::vector<detail::cohort<S>> cohorts;  ///< of each of them
+    cohort_spread typical;                   ///< of `typical_impostors`
   };
 
   explicit normalised(const frozen<state>& built) : state_(built) {}
