@@ -5,7 +5,7 @@ C functions, called on the very arrays that the peers get and timed by the same 
 """
 
 import ctypes
-import math
+import itertools
 import os
 import subprocess
 import time
@@ -23,6 +23,7 @@ COMPILER = os.environ.get("CXX", "g++")
 INCLUDES = [f"-I{ROOT / folder}" for folder in ("include", "benchmarks", "tests")]
 
 Task = Callable[[], Any]
+Agreement = Callable[[Any, Any], bool]
 
 
 @dataclass
@@ -38,6 +39,15 @@ class Row:
     @property
     def ratio(self) -> float:
         return self.ours / max(self.peers.values())
+
+
+@dataclass
+class Program:
+    """A peer that is a process. The time of `overhead`, such as starting and reading, is taken off its time."""
+
+    task: Task
+    overhead: Task
+    agree: Agreement
 
 
 class Library:
@@ -81,18 +91,29 @@ def corpora() -> Path | None:
     return Path(folder) if folder else None
 
 
-def close(rtol: float = 1e-4, atol: float = 0) -> Callable[[Any, Any], bool]:
+def close(rtol: float = 1e-4, atol: float = 0) -> Agreement:
     return lambda ours, theirs: np.shape(ours) == np.shape(theirs) and np.allclose(ours, theirs, rtol, atol)
 
 
-def least_seconds(task: Task, enough: float = 0.1) -> tuple[float, Any]:
-    """The best time of three calls or more, over `enough` seconds, and the result. A slow task gets fewer."""
+def least_seconds(task: Task, enough: float) -> tuple[float, Any]:
+    """The best time of as many calls as fill `enough` seconds, and the result."""
     times: list[float] = []
-    while sum(times[1:]) < enough or (len(times) < 4 and sum(times[1:]) < 20 * enough):
+    while sum(times) < enough:
         start = time.perf_counter()
-        result = task()  # the first call also warms caches and just-in-time compilers
+        result = task()
         times.append(time.perf_counter() - start)
     return min(times), result
+
+
+def take_turns(tasks: Mapping[str, Task], rounds: int = 5, enough: float = 0.05) -> dict[str, tuple[float, Any]]:
+    """Each task's best time and its result. In turns, a slow spell of the machine does not fall on only one of them,
+    and the first round warms caches and just-in-time compilers.
+    """
+    best: dict[str, tuple[float, Any]] = {}
+    for _, name in itertools.product(range(rounds), tasks):
+        timed = least_seconds(tasks[name], enough)
+        best[name] = min(best.get(name, timed), timed, key=lambda each: each[0])
+    return best
 
 
 def race(
@@ -100,22 +121,21 @@ def race(
     amount: float,
     unit: str,
     ours: Task,
-    peers: Mapping[str, Task],
-    agree: Callable[[Any, Any], bool] = close(),
+    peers: Mapping[str, Task | Program],
+    agree: Agreement = close(),
     headline: bool = False,
-    rounds: int = 1,
+    rounds: int = 5,
 ) -> Row:
-    """Times each task on `amount` of work, and stops the run unless agree(our result, each peer's).
-
-    The tasks take turns for so many rounds, so that a slow spell of the machine does not fall on only one of them.
-    """
-    our_seconds, rates = math.inf, dict.fromkeys(peers, 0.0)
-    for _ in range(rounds):
-        seconds, our_result = least_seconds(ours)
-        our_seconds = min(our_seconds, seconds)
-        for name, task in peers.items():
-            seconds, result = least_seconds(task)
-            if not agree(our_result, result):
-                raise SystemExit(f"{work}: sayso and {name} disagree:\n{our_result}\n{result}")
-            rates[name] = max(rates[name], amount / seconds)
+    """Times each task on `amount` of work, and stops the run unless agree(our result, each peer's)."""
+    programs = {name: peer for name, peer in peers.items() if isinstance(peer, Program)}
+    tasks = {name: peer.task if isinstance(peer, Program) else peer for name, peer in peers.items()}
+    overheads = {f"{name}'s overhead": program.overhead for name, program in programs.items()}
+    timed = take_turns({"sayso": ours} | tasks | overheads, rounds)
+    our_seconds, our_result = timed["sayso"]
+    rates = {}
+    for name in peers:
+        seconds, result = timed[name]
+        if not (programs[name].agree if name in programs else agree)(our_result, result):
+            raise SystemExit(f"{work}: sayso and {name} disagree:\n{our_result}\n{result}")
+        rates[name] = amount / (seconds - timed.get(f"{name}'s overhead", (0, None))[0])
     return Row(work, unit, amount / our_seconds, rates, headline)

@@ -15,7 +15,7 @@ from harness import Library, Row, Task, race
 Series = NDArray[np.floating[Any]]
 PairCost = Callable[[Series, Series], float]
 UNIT = "M cells/s"
-YARDSTICK_ROUNDS = 7
+YARDSTICK_ROUNDS = 15  # these ratios are near 1, or near their targets
 OLDER_VECTORS = (("SSE2", "x86-64"), ("AVX2", "x86-64-v3")) if platform.machine() == "x86_64" else ()
 
 

@@ -10,6 +10,8 @@ from tslearn import metrics
 
 from stages._dtw import PairCost, Series, by_dtw_python, by_librosa, by_tslearn
 
+RADII = (80, 20, 5)
+
 
 @dataclass
 class Policy:
@@ -60,7 +62,7 @@ def in_parallelogram(i: Any, j: Any, query_size: int, reference_size: int) -> An
 
 def windows(frames: int) -> Iterator[Policy]:
     """For series of one length, since the peers shape a band in their own ways for two."""
-    for radius in (80, 20, 5):
+    for radius in RADII:
         yield Policy(f"sakoe-chiba-band{{{radius}}}", in_band(radius, "sakoechiba"))
     yield Policy("slanted-band", in_band(max(16, frames // 4), "slantedband"))
     yield Policy("itakura-parallelogram", {"dtw-python": by_dtw_python(window_type=in_parallelogram)})

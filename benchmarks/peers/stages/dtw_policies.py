@@ -2,11 +2,24 @@
 
 from collections.abc import Iterator
 
-from harness import Library, Row, race
+import numpy as np
+
+from harness import Library, Row, race, take_turns
 from stages._dtw import UNIT, YARDSTICK_ROUNDS, Pairs
-from stages._policies import distances, patterns, windows
+from stages._policies import RADII, distances, patterns, windows
 
 TITLE = "Distances, step patterns and windows"
+
+
+def band_areas(library: Library, frames: int) -> Iterator[Row]:
+    """A ratio of 1 means that the time is in proportion to the area."""
+    work = Pairs(frames, 20, 1, 4)
+    for radius in RADII:
+        share = float(np.mean(np.abs(np.subtract(*np.ogrid[:frames, :frames])) <= radius))
+        variants = (f"sakoe-chiba-band{{{radius}}}", "squared-euclidean")
+        (banded, _), (whole, _) = take_turns({name: work.ours(library, name, "pairs") for name in variants}).values()
+        title = f"Only the cells in a band of radius {radius}, {share:.0%} of {frames} x {frames}"
+        yield Row(title, UNIT, share * work.millions / banded, {"no window": work.millions / whole})
 
 
 def rows() -> Iterator[Row]:
@@ -16,6 +29,7 @@ def rows() -> Iterator[Row]:
         yield words.race(policy.title, words.ours(library, policy.variant, "pairs"), policy.peers)
     for policy in windows(400):
         yield sentences.race(f"{policy.title}, 400 x 400", sentences.ours(library, policy.variant, "pairs"), policy.peers)
+    yield from band_areas(library, 400)
     for mode in ("pairs", "batch"):
         user, shipped = (words.ours(library, variant, mode) for variant in ("user", "squared-euclidean"))
         peers = {"the shipped one": shipped}

@@ -1,44 +1,77 @@
 """Every policy at every size, precision and instruction set. Only the least ratios are shown."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
-from harness import Library, Row, close, least_seconds
+from harness import Library, Row, close, take_turns
 from stages._dtw import OLDER_VECTORS, UNIT, Pairs
 from stages._policies import Policy, distances, patterns, windows
 
 TITLE = "The least ratio at any size"
 WIDTHS = (1, 3, 13, 39, 80)
-# Frames, series in a batch, and batches in a call: enough that the call from Python does not count.
-SHAPES = ((20, 1, 100), (20, 1000, 1), (73, 3, 8), (73, 17, 2), (1100, 1, 1))
-LONGEST = ((5000, 1, 1), 13)  # at one width only: the peers take seconds a pair
-SECONDS_A_CASE = 0.01
+PRECISIONS = {"float": np.float32, "double": np.float64}
 
 
-def cases() -> Iterator[tuple[Policy, int, int, int, int, float]]:
-    for (frames, batch, batches), width in (*itertools.product(SHAPES, WIDTHS), LONGEST):
+@dataclass
+class Shape:
+    frames: int
+    batch: int
+    batches: int  # in one call: enough that the call from Python does not count
+    spread: float = 0
+
+
+SHAPES = (Shape(20, 1, 100), Shape(20, 1000, 1), Shape(73, 3, 8, 0.1), Shape(73, 17, 2, 0.1), Shape(1100, 1, 1))
+LONGEST = (Shape(5000, 1, 1), 13)  # at one width only: the peers take seconds a pair
+
+
+@dataclass
+class Case:
+    policy: Policy
+    shape: Shape
+    width: int
+
+    def rows(self, builds: Mapping[str, Library], rounds: int) -> dict[str, Row]:
+        """By group: the policy for this machine's vectors, and for older ones their name and the precision."""
+        policy, shape = self.policy, self.shape
+        size = f"1 against {shape.batch:,}, {shape.frames:,} frames, width {self.width}"
+        work = {
+            name: Pairs(shape.frames, self.width, shape.batches, shape.batch, shape.spread, kind)
+            for name, kind in PRECISIONS.items()
+        }
+        ours = {
+            f"{vectors} {precision}": work[precision].ours(library, policy.variant, "ranges")
+            for (vectors, library), precision in itertools.product(builds.items(), PRECISIONS)
+        }
+        timed = take_turns({name: work["double"].each(cost) for name, cost in policy.peers.items()} | ours, rounds, 0.005)
+        rates = {name: work["double"].millions / seconds for name, (seconds, _) in timed.items()}
+        for build, peer in itertools.product(ours, policy.peers):
+            if not close(atol=1e-5)(timed[build][1], timed[peer][1]):
+                raise SystemExit(f"{policy.title}, {size}: sayso ({build.strip()}) and {peer} disagree")
+        peers = {name: rates[name] for name in policy.peers}
+        least: dict[str, Row] = {}
+        for build in sorted(ours, key=rates.__getitem__, reverse=True):
+            row = Row(f"{policy.title}, {build.strip()}, {size}", UNIT, rates[build], peers)
+            least[policy.variant if build.strip() in PRECISIONS else build] = row
+        return least
+
+
+def cases() -> Iterator[Case]:
+    for shape, width in (*itertools.product(SHAPES, WIDTHS), LONGEST):
         for policy in (*distances(width), *patterns()):
-            yield policy, frames, width, batches, batch, 0.1 if frames == 73 else 0
-        for policy in windows(frames):
-            yield policy, frames, width, batches, batch, 0
+            yield Case(policy, shape, width)
+        for policy in windows(shape.frames):
+            yield Case(policy, Shape(shape.frames, shape.batch, shape.batches), width)
 
 
 def rows() -> Iterator[Row]:
     builds = {"": Library("dtw_policies")} | {name: Library("dtw_policies", march) for name, march in OLDER_VECTORS}
     least: dict[str, Row] = {}
-    for policy, frames, width, batches, batch, spread in cases():
-        floats, doubles = (Pairs(frames, width, batches, batch, spread, kind) for kind in (np.float32, np.float64))
-        timed = {name: least_seconds(doubles.each(cost), SECONDS_A_CASE) for name, cost in policy.peers.items()}
-        rates = {name: doubles.millions / seconds for name, (seconds, _) in timed.items()}
-        for (vectors, library), (precision, work) in itertools.product(builds.items(), {"float": floats, "double": doubles}.items()):
-            case = f"{policy.title} in {precision}, 1 against {batch:,}, {frames:,} frames, width {width}"
-            seconds, costs = least_seconds(work.ours(library, policy.variant, "ranges"), SECONDS_A_CASE)
-            for name, (_, theirs) in timed.items():
-                if not close(atol=1e-5)(costs, theirs):
-                    raise SystemExit(f"{case}: sayso and {name} disagree:\n{costs}\n{theirs}")
-            row = Row(f"{vectors}: {case}" if vectors else case, UNIT, work.millions / seconds, rates)
-            group = f"{vectors} {precision}" if vectors else policy.variant
-            least[group] = min(least.get(group, row), row, key=lambda each: each.ratio)
+    for case in cases():
+        # A case that seems to be among the worst is timed again, in case the machine was busy.
+        if any(group not in least or row.ratio < least[group].ratio for group, row in case.rows(builds, 2).items()):
+            for group, row in case.rows(builds, 6).items():
+                least[group] = min(least.get(group, row), row, key=lambda each: each.ratio)
     yield from sorted(least.values(), key=lambda row: row.ratio)

@@ -7,7 +7,7 @@ from typing import Any
 import librosa
 import numpy as np
 import scipy.signal
-from harness import BUILD, Library, Row, least_seconds, race, run
+from harness import BUILD, Library, Program, Row, Task, race, run
 from numpy.typing import NDArray
 
 TITLE = "Front end"
@@ -42,8 +42,8 @@ def librosa_mfcc(clip: NDArray[Any], rate: int) -> NDArray[Any]:
     return np.asarray(librosa.feature.mfcc(S=np.log(power), n_mfcc=CEPSTRA + 1)[1:].T)
 
 
-def kaldi_mfcc(sound: NDArray[Any], rate: int) -> tuple[float, NDArray[Any]]:
-    archive = BUILD / "clips.ark"
+def kaldi_mfcc(sound: NDArray[Any], rate: int) -> Task:
+    archive = BUILD / f"clips-{len(sound)}.ark"
     with archive.open("wb") as file:
         for clip in sound:
             file.write(b"clip ")
@@ -54,49 +54,51 @@ def kaldi_mfcc(sound: NDArray[Any], rate: int) -> tuple[float, NDArray[Any]]:
         f"--sample-frequency={rate} --dither=0 --window-type=hamming --use-energy=false --cepstral-lifter=0 "
         f"--num-ceps={CEPSTRA + 1} --num-mel-bins={FILTERS} --low-freq={LOW_HZ} --high-freq={0.475 * rate}"
     )
-    seconds, output = least_seconds(lambda: run("compute-mfcc-feats", *options.split(), f"ark:{archive}", "ark:-"))
+    return lambda: run("compute-mfcc-feats", *options.split(), f"ark:{archive}", "ark:-")
+
+
+def agrees_with_kaldi(ours: NDArray[Any], output: bytes) -> bool:
     header = len(b"clip \0BFM ") + 10  # then the rows and the columns, five bytes each
-    values = np.frombuffer(output, np.uint8).reshape(len(sound), -1)[:, header:].copy().view("<f4")
-    return seconds, values.reshape(len(sound), -1, CEPSTRA + 1)[:, :, 1:]
+    values = np.frombuffer(output, np.uint8).reshape(len(ours), -1)[:, header:].copy().view("<f4")
+    return within(1e-4, ours, values.reshape(len(ours), -1, CEPSTRA + 1)[:, :, 1:])
 
 
-def sptk_lpc(sound: NDArray[Any], rate: int, order: int) -> tuple[float, NDArray[Any]]:
-    samples = BUILD / "samples.float"
+def sptk_lpc(sound: NDArray[Any], rate: int, order: int) -> Task:
+    samples = BUILD / f"samples-{sound.size}.float"
     sound.tofile(samples)
     frame = rate // 40
     pipeline = (
         f'sptk frame -n -l {frame} -p {rate // 100} "$0" | sptk window -l {frame} -w 1 -n 0 | '
         f"sptk lpc -l {frame} -m {order} | sptk lpc2c -m {order} -M {order}"
     )
-    seconds, output = least_seconds(lambda: run("sh", "-c", pipeline, samples))
-    return seconds, np.frombuffer(output, np.float32).reshape(1, -1, order + 1)[:, :, 1:]
+    return lambda: run("sh", "-c", pipeline, samples)
+
+
+def agrees_with_sptk(ours: NDArray[Any], output: bytes) -> bool:
+    """It leaves each frame's mean in, and pads the end."""
+    _, frames, order = ours.shape
+    return within(0.02, ours, np.frombuffer(output, np.float32).reshape(1, -1, order + 1)[:, :frames, 1:])
 
 
 def mfcc_row(library: Library, rate: int, clips: int, seconds: float) -> Row:
     sound = coloured_noise(clips, int(seconds * rate))
-    row = race(
+    kaldi = Program(kaldi_mfcc(sound, rate), kaldi_mfcc(sound[:1, : rate // 40], rate), agrees_with_kaldi)
+    return race(
         f"MFCC, {rate // 1000} kHz, clips of {seconds:g} s", clips * seconds, UNIT,
         ours=lambda: our_cepstra(library, "mfcc", sound, rate, CEPSTRA),
-        peers={"librosa": lambda: np.stack([librosa_mfcc(clip, rate) for clip in sound])},
-        agree=lambda ours, theirs: within(0.02, ours, theirs),  # its triangles are straight in Hz, ours in mel
+        peers={"librosa": lambda: np.stack([librosa_mfcc(clip, rate) for clip in sound]), "Kaldi": kaldi},
+        agree=lambda ours, theirs: within(0.02, ours, theirs),  # librosa's triangles are straight in Hz, ours in mel
         headline=rate == 8000 and seconds > 1,
     )
-    elapsed, cepstra = kaldi_mfcc(sound, rate)
-    if not within(1e-4, our_cepstra(library, "mfcc", sound, rate, CEPSTRA), cepstra):
-        raise SystemExit(f"{row.work}: sayso and Kaldi disagree")
-    row.peers["Kaldi"] = clips * seconds / (elapsed - kaldi_mfcc(sound[:1, : rate // 40], rate)[0])
-    return row
 
 
 def lpc_row(library: Library, rate: int, order: int, seconds: int) -> Row:
-    work = f"LPC cepstra, {rate // 1000} kHz, order {order}"
     sound = coloured_noise(1, seconds * rate, emphasis=0.9)
-    our_seconds, ours = least_seconds(lambda: our_cepstra(library, "lpc", sound, rate, order, order))
-    elapsed, theirs = sptk_lpc(sound, rate, order)
-    if not within(0.02, ours, theirs[:, : ours.shape[1]]):  # it leaves each frame's mean in, and pads the end
-        raise SystemExit(f"{work}: sayso and SPTK disagree")
-    start_up = sptk_lpc(sound[:, : rate // 40], rate, order)[0]
-    return Row(work, UNIT, seconds / our_seconds, {"SPTK": seconds / (elapsed - start_up)}, headline=rate == 8000)
+    sptk = Program(sptk_lpc(sound, rate, order), sptk_lpc(sound[:, : rate // 40], rate, order), agrees_with_sptk)
+    return race(
+        f"LPC cepstra, {rate // 1000} kHz, order {order}", seconds, UNIT,
+        lambda: our_cepstra(library, "lpc", sound, rate, order, order), {"SPTK": sptk}, headline=rate == 8000,
+    )
 
 
 def rows() -> Iterator[Row]:

@@ -3,10 +3,11 @@
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from harness import BUILD, Library, Row, close, least_seconds, race, run
+from harness import BUILD, Agreement, Library, Program, Row, close, race, run
 from hmmlearn.hmm import GMMHMM
 from numpy.typing import NDArray
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -58,6 +59,11 @@ def write_for_kaldi(mixture: Mixture, frames: Array) -> None:
     FRAMES.write_bytes(b"".join(header + take.tobytes() for take in np.split(frames, len(frames) // UTTERANCE_FRAMES)))
 
 
+def kaldi_likelihoods(output: bytes, count: int) -> Array:
+    takes = np.frombuffer(output, np.uint8).reshape(count // UTTERANCE_FRAMES, -1)
+    return takes[:, -4 * UTTERANCE_FRAMES :].copy().view("<f4").ravel()
+
+
 def kaldi_means(shape: tuple[int, ...]) -> Array:
     options = ("--binary=false", "--min-gaussian-occupancy=0", "--remove-low-count-gaussians=false")
     parts = run("gmm-global-est", *options, MODEL, SUMS, "-").decode().split("[")
@@ -72,29 +78,22 @@ def mixture_rows(library: Library, components: int, features: int, count: int) -
     size, headline, millions = f"{components} Gaussians, {features} features", components == 96, count / 1e6
     write_for_kaldi(mixture, frames)
     archive = f"ark:{FRAMES}"
-    reading = least_seconds(lambda: run("feat-to-len", archive, "ark:-"))[0]
+
+    def kaldi(program: str, output: str | Path, agree: Agreement) -> Program:
+        return Program(lambda: run(program, MODEL, archive, output), lambda: run("feat-to-len", archive, "ark:-"), agree)
 
     def ours(function: str, results: Array) -> Array:
         library.call(function, values, components, frames, count, features, results)
         return results
 
     likelihoods, means = np.empty(count, np.float32), np.empty((components, features), np.float32)
-    row = race(
+    scoring = kaldi("gmm-global-get-frame-likes", "ark:-", lambda own, out: close()(own, kaldi_likelihoods(out, count)))
+    yield race(
         f"Mixture likelihood, {size}", millions, UNIT, lambda: ours("likelihood", likelihoods),
-        {"scikit-learn": lambda: peer.score_samples(frames)}, headline=headline,
+        {"scikit-learn": lambda: peer.score_samples(frames), "Kaldi": scoring}, headline=headline,
     )
-    seconds, output = least_seconds(lambda: run("gmm-global-get-frame-likes", MODEL, archive, "ark:-"))
-    takes = np.frombuffer(output, np.uint8).reshape(count // UTTERANCE_FRAMES, -1)
-    if not close()(likelihoods, takes[:, -4 * UTTERANCE_FRAMES :].copy().view("<f4").ravel()):
-        raise SystemExit(f"{row.work}: sayso and Kaldi disagree")
-    row.peers["Kaldi"] = millions / (seconds - reading)
-    yield row
-
-    our_seconds = least_seconds(lambda: ours("em", means))[0]
-    seconds = least_seconds(lambda: run("gmm-global-acc-stats", MODEL, archive, SUMS))[0]
-    if not close(atol=1e-3)(means, kaldi_means(means.shape)):
-        raise SystemExit(f"EM, {size}: sayso and Kaldi disagree")
-    yield Row(f"EM iteration, {size}", UNIT, millions / our_seconds, {"Kaldi": millions / (seconds - reading)}, headline)
+    summing = kaldi("gmm-global-acc-stats", SUMS, lambda own, _: close(atol=1e-3)(own, kaldi_means(own.shape)))
+    yield race(f"EM iteration, {size}", millions, UNIT, lambda: ours("em", means), {"Kaldi": summing}, headline=headline)
 
 
 def viterbi_row(library: Library, states: int, components: int, features: int, count: int) -> Row:

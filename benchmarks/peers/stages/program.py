@@ -1,13 +1,12 @@
 """The whole `sayso` process, and the compiler. SAYSO_PROGRAM names a build to use in place of a new one."""
 
 import os
-import timeit
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from harness import BUILD, COMPILER, INCLUDES, ROOT, Row, Task, corpora, least_seconds, run
+from harness import BUILD, COMPILER, INCLUDES, ROOT, Row, corpora, run, take_turns
 
 TITLE = "The program and the compiler"
 FILES = BUILD / "program-files"
@@ -50,14 +49,8 @@ def verify(sayso: Path) -> Row:
         run("espeak-ng", "-s", take.stem.removeprefix("take-"), "-w", take, "open sesame")
     speaker = FILES / "speaker.sayso"
     run(sayso, "enrol", "--force", "--output", speaker, *takes[:3])
-    seconds = min(least_seconds(lambda: run(sayso, "verify", "--speaker", speaker, takes[3]))[0] for _ in range(5))
+    seconds = take_turns({"verify": lambda: run(sayso, "verify", "--speaker", speaker, takes[3])})["verify"][0]
     return Row("`sayso verify`, whole process, built-in world, a two-word phrase", "ms", 1000 * seconds, {})
-
-
-def best_seconds(tasks: Mapping[str, Task], rounds: int) -> dict[str, float]:
-    """The tasks take turns, so that a slow spell of the machine does not fall on only one of them."""
-    times = [{name: timeit.timeit(task, number=1) for name, task in tasks.items()} for _ in range(rounds)]
-    return {name: min(each[name] for each in times) for name in tasks}
 
 
 def on_two_threads(work: str, rounds: int, *command: str | Path) -> Iterator[Row]:
@@ -70,7 +63,8 @@ def on_two_threads(work: str, rounds: int, *command: str | Path) -> Iterator[Row
         with ThreadPoolExecutor() as pool:
             list(pool.map(start, (1, 1), ("left", "right")))
 
-    seconds = best_seconds({"one": lambda: start(1, "one"), "two": lambda: start(2, "two"), "both": both}, rounds)
+    timed = take_turns({"one": lambda: start(1, "one"), "two": lambda: start(2, "two"), "both": both}, rounds)
+    seconds = {name: each[0] for name, each in timed.items()}
     if (FILES / "one").read_bytes() != (FILES / "two").read_bytes():
         raise SystemExit(f"{work}: 1 and 2 threads disagree")
     alone = {"1 thread": 60 / seconds["one"]}
@@ -83,7 +77,7 @@ def compiling(units: Mapping[str, str]) -> Iterator[Row]:
         (FILES / "unit.cpp").write_text(code)
         run(COMPILER, "-std=c++20", "-O2", "-march=native", *INCLUDES, "-c", "-o", os.devnull, FILES / "unit.cpp")
 
-    for work, seconds in best_seconds({work: partial(compile_unit, code) for work, code in units.items()}, 5).items():
+    for work, (seconds, _) in take_turns({work: partial(compile_unit, code) for work, code in units.items()}).items():
         yield Row(f"Compiling at `-O2`: {work}", "s", seconds, {})
 
 
