@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <map>
 #include <memory>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "sayso/core/errors.hpp"
@@ -19,18 +19,19 @@ class trial_cache {
   struct entry {
     std::shared_ptr<const void> value;
     std::optional<sayso::unusable_input> error;
-    std::size_t uses_left = 0;  // stays 0 if uses were not counted, and then the entry is kept
-    bool requested = false;
+    std::size_t expected = 0;  // stays 0 if uses were not counted, and then the entry is kept
+    std::size_t requested = 0;
+    std::size_t released = 0;
   };
   using handle = typename std::map<Key, entry>::iterator;
   using handles = std::vector<handle>;
 
-  void expect(const Key& key) { ++entries_[key].uses_left; }
+  void expect(const Key& key) { ++entries_[key].expected; }
 
   /// An entry that is requested for the first time is added to `unfilled`.
   handle request(const Key& key, handles& unfilled) {
     const handle found = entries_.try_emplace(key).first;
-    if (!std::exchange(found->second.requested, true)) unfilled.push_back(found);
+    if (found->second.requested++ == 0) unfilled.push_back(found);
     return found;
   }
 
@@ -44,7 +45,9 @@ class trial_cache {
   }
 
   void release(handle used) {
-    if (used->second.uses_left > 0 && --used->second.uses_left == 0) entries_.erase(used);
+    entry& uses = used->second;
+    // A list that grows while it is read has more uses than were expected.
+    if (++uses.released == std::max(uses.expected, uses.requested) && uses.expected > 0) entries_.erase(used);
   }
 
  private:

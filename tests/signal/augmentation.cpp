@@ -20,6 +20,19 @@ double gain_db(const filter_chain& filter, double hz) {
   return energy_db(filter(tone(1, hz)), 4000, 8000) - energy_db(tone(1, hz), 4000, 8000);
 }
 
+BOOST_AUTO_TEST_CASE(a_long_chain_of_filters_that_undo_each_other_moves_no_sample) {
+  filter_chain chain(8000);
+  for (const double gain_db : {6, -6})
+    for (int hz = 300; hz < 3000; hz += 300) chain.resonance(hz, gain_db);
+  for (const double samples : {1, 63, 64, 1500}) {
+    const audio sound = hiss(samples / 8000, 0.1);
+    const audio filtered = chain(sound);
+    BOOST_REQUIRE(filtered.samples.size() == sound.samples.size());
+    for (std::size_t n = 0; n < sound.samples.size(); ++n)
+      BOOST_CHECK_SMALL(filtered.samples[n] - sound.samples[n], 1e-6F);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(filters_have_the_gains_asked_for) {
   const auto telephone = filter_chain(8000).telephone_band();
   BOOST_CHECK_SMALL(gain_db(telephone, 1000), 0.02);

@@ -35,9 +35,9 @@ class subset_distances {
   explicit subset_distances(const std::vector<comparison<Distance, T>>& comparisons,
                             const Warping& warping = {}, const execution& context = {})
       : warping_(checked(warping)), features_(comparisons.empty() ? 0 : comparisons[0].first.features()) {
-    std::vector<std::size_t> first_pairs;
-    for (const auto& each : comparisons)
-      first_pairs.push_back(std::exchange(pairs_, pairs_ + each.seconds.size()));
+    std::vector<std::size_t> first_pairs(comparisons.size());
+    for (std::size_t index = 0; index < comparisons.size(); ++index)
+      first_pairs[index] = std::exchange(pairs_, pairs_ + comparisons[index].seconds.size());
     auto groups = context.map("packing", comparisons.size(), [&](std::size_t index) {
       return groups_of(comparisons[index], first_pairs[index]);
     });
