@@ -19,6 +19,11 @@ template <std::floating_point T>
 inline constexpr index lane_count = static_cast<index>(lanes<T>);
 
 template <std::floating_point T>
+index whole_batches(index numbers) {
+  return static_cast<index>(round_up(static_cast<std::size_t>(numbers), lanes<T>));
+}
+
+template <std::floating_point T>
 struct one_pair {
   using number = T;
   using value = T;

@@ -12,17 +12,16 @@
 
 namespace sayso::detail::warp {
 
-inline constexpr bool has_avx512 = lanes<float> == 16;
+/// [row][batch]
+template <class T, index Batches = 1>
+using block_tile = std::array<batch<T>, block_rows * Batches>;
 
-template <class T>
-using block_column = std::array<batch<T>, block_rows>;
-
-template <class T>
-block_column<T> filled(T value) {
-  block_column<T> column;
-#pragma GCC unroll 8
-  for (batch<T>& cell : column) cell = batch<T>(value);
-  return column;
+template <index Batches = 1, class T>
+block_tile<T, Batches> filled(T value) {
+  block_tile<T, Batches> tile;
+#pragma GCC unroll 16
+  for (batch<T>& cell : tile) cell = batch<T>(value);
+  return tile;
 }
 
 /// The costs of a block's frames against one batch of b, which is [feature][lane]. Only half of them are
@@ -42,42 +41,40 @@ class batch_costs {
     }
   }
 
-  /// Every row against batch `which` of b.
-  block_column<T> column(const T* b, index which) const {
-    return is_short_ ? tile<half, 1>(b, which, 0) : tile<block_rows, 1>(b, which, 0);
+  /// Every row against so many batches of b, from batch `first` on.
+  template <index Batches = 1>
+  block_tile<T, Batches> tile(const T* b, index first) const {
+    if (is_short_) [[unlikely]]
+      return sums_of<block_rows / 2, Batches>(b, first);
+    return sums_of<block_rows, Batches>(b, first);
   }
 
   /// Stores every row against so many batches of b, from batch `first` on.
-  void store(const T* b, index first, index batches, T* out, index stride) const {
-    constexpr index width = lane_count<T>;
+  template <class Block>
+  void store(const T* b, index first, index batches, const Block& out) const {
     index k = 0;
-    // Only AVX-512 broadcasts for free; the others share each broadcast between two batches.
-    for (; !has_avx512 && k + 2 <= batches; k += 2)
-      for (index row = 0; row < (is_short_ ? half : block_rows); row += half) {
-        const auto costs = tile<half, 2>(b, first + k, row);
-#pragma GCC unroll 8
-        for (index i = 0; i < block_rows; ++i)
-          costs.data()[i].store_aligned(out + (row + i / 2) * stride + (k + i % 2) * width);
+    const auto store_tiles = [&]<index Batches>() {
+      for (; k + Batches <= batches; k += Batches) {
+        const auto costs = tile<Batches>(b, first + k);
+#pragma GCC unroll 16
+        for (index i = 0; i < block_rows * Batches; ++i)
+          costs.data()[i].store_aligned(out.at(i / Batches, (k + i % Batches) * Block::columns_a_batch));
       }
-    for (; k < batches; ++k) {
-      const auto costs = column(b, first + k);
-#pragma GCC unroll 8
-      for (index row = 0; row < block_rows; ++row)
-        costs.data()[row].store_aligned(out + row * stride + k * width);
-    }
+    };
+    // Only AVX-512 broadcasts for free; the others share each broadcast between two batches.
+    if constexpr (!has_avx512) store_tiles.template operator()<2>();
+    store_tiles.template operator()<1>();
   }
 
  private:
-  static constexpr index half = block_rows / 2;
-
-  /// [row][batch]. Each sum runs over the features in order, so a cost is the same in any tile.
+  /// Each sum runs over the features in order, so a cost is the same in any tile.
   template <index Rows, index Batches>
-  block_column<T> tile(const T* b, index first_batch, index first_row) const {
+  block_tile<T, Batches> sums_of(const T* b, index first_batch) const {
     // As many terms as there are registers for come before their sums. With AVX-512, a term and a sum in turn
     // would lose an eighth of the speed of AMD's processors.
     constexpr index run = has_avx512 ? Rows * Batches : Batches;
-    auto sums = filled(T{0});
-    const T* const* const a = a_.data() + first_row;
+    auto sums = filled<Batches>(T{0});
+    const T* const* const a = a_.data();
     b += first_batch * features_ * lane_count<T>;
     index feature = 0;
     do {
@@ -93,7 +90,7 @@ class batch_costs {
           ((sums.data()[i + K] = sums.data()[i + K] + terms.data()[K]), ...);
         }(std::make_integer_sequence<index, run>());
     } while (++feature < features_);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (index i = 0; i < Rows * Batches; ++i) sums.data()[i] = finished(*distance_, sums.data()[i]);
     return sums;
   }
@@ -130,7 +127,7 @@ class column_costs {
     for (std::size_t age = oldest; age > 0; --age) recent_[age] = recent_[age - 1];
     column_ = column;
     column += begin_;
-    recent_[0] = column < end_ ? costs_.column(b_, column) : filled(unreachable<T>);
+    recent_[0] = column < end_ ? costs_.tile(b_, column) : filled(unreachable<T>);
     if (column < unmasked_.begin || (column >= unmasked_.end && column < end_)) {
 #pragma GCC unroll 8
       for (index row = 0; row < block_rows; ++row)
@@ -152,7 +149,7 @@ class column_costs {
   index end_;
   frame_range unmasked_;
   index column_ = 0;
-  block_column<T> recent_[oldest + 1];
+  block_tile<T> recent_[oldest + 1];
 };
 
 /// Stores the costs of the strip that `shape` has entered. For one pair, a batch is a run of columns.
@@ -164,11 +161,11 @@ template <class Cell, class Steps, class Distance, class T>
   constexpr index above = reach<Steps>::cost_rows;
   const batch_costs batches(distance, a, place.top - above);
   const auto costs = shape.block_in(storage, place);
-  constexpr index columns_a_batch = lane_count<T> / Cell::width;
+  constexpr index columns_a_batch = block_costs<Cell>::columns_a_batch;
   const index first = place.begin / columns_a_batch;
   const index last = (place.end + columns_a_batch - 1) / columns_a_batch;
-  batches.store(b, first, last - first, costs.at(-above, first * columns_a_batch - place.begin),
-                costs.stride);
+  batches.store(b, first, last - first,
+                block_costs<Cell>{costs.at(-above, first * columns_a_batch - place.begin), costs.stride});
   shape.mask(costs, place);
   return costs;
 }

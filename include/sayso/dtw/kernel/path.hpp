@@ -74,13 +74,9 @@ class path_finder {
   }
 
  private:
-  static index whole_batches(index numbers) {
-    return (numbers + lane_count<T> - 1) / lane_count<T> * lane_count<T>;
-  }
-
   static index strip_size(index columns) {
-    return whole_batches(table<one_pair<T>, Steps>::block_size(columns) + pass_type::edge_size(columns) +
-                         pass_type::kept_size(columns));
+    return whole_batches<T>(table<one_pair<T>, Steps>::block_size(columns) + pass_type::edge_size(columns) +
+                            pass_type::kept_size(columns));
   }
 
   T* last_segment_edge() {

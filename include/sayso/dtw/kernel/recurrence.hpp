@@ -11,8 +11,11 @@
 
 namespace sayso::detail::warp {
 
-/// Frame costs are computed for so many rows at a time.
-inline constexpr index block_rows = 8;
+inline constexpr bool has_avx512 = lanes<float> == 16;
+
+/// Frame costs are computed for so many rows at a time. Without AVX-512 there may be only 16 registers, which
+/// hold the sums of six rows by two batches, and their operands.
+inline constexpr index block_rows = has_avx512 ? 8 : 6;
 
 /// How far back a step pattern looks.
 template <step_pattern Steps>
@@ -61,54 +64,67 @@ class recurrence {
   using back = reach<Steps>;
   static constexpr index rows = back::strip_rows;
   static constexpr index lag(index row) { return std::max<index>(row, 0) / Cost::rows_abreast; }
-  static constexpr index runs = lag(rows - 1) + 1;  ///< of rows that are abreast
+  static constexpr index runs = lag(rows - 1) + 1;              ///< of rows that are abreast
+  static constexpr bool is_diagonal = Cost::rows_abreast == 1;  ///< no cell waits for one of its iteration
   static constexpr index oldest =
       std::min(back::diagonals, back::columns + (back::rows + Cost::rows_abreast - 1) / Cost::rows_abreast);
 
  public:
   [[gnu::flatten, gnu::noinline]] static void run(const Cost& cost, const strip_run<T>& wanted) {
     const strip_run<T> strip = wanted;  // a copy, which the stores below cannot alias
-    const auto edge = [&strip](index row, index column) {
-      return strip.edge + ((column + 1) * back::rows + row) * Cell::width;
-    };
     recurrence state(cost);
     const V one = opaque_one();
 #pragma GCC unroll 8
     for (index age = 1; age <= oldest; ++age)
 #pragma GCC unroll 16
       for (index row = -back::rows; row < rows; ++row)
-        state.total(row, age) = row < 0 ? Cell::load(edge(row, -age)) : V(unreachable<T>);
+        state.total(row, age) = row < 0 ? Cell::load(edge(strip, row, -age)) : V(unreachable<T>);
 
+    const index end = strip.columns + runs - 1;
     const index starts_until =
         std::max(strip.start_columns, strip.start_rows > 0 ? lag(strip.start_rows - 1) + 1 : 0);
-    for (index t = 0; t < strip.columns + runs - 1; ++t) {
-      state.cost_.move_to(t);
-#pragma GCC unroll 8
-      for (index row = -back::rows; row < 0; ++row) state.total(row, 0) = Cell::load(edge(row, t));
-      if (t < starts_until) [[unlikely]]
-        state.fill(t, opaque_one(), [&](index row) {
-          return (row == 0 && t < strip.start_columns) || (t == lag(row) && row < strip.start_rows);
-        });
-      else
-        state.fill(t, one, [](index /*row*/) { return false; });
-
-      if (t >= strip.keep_from) {
-#pragma GCC unroll 8
-        for (index row = 0; row < rows; ++row)
-          Cell::store(strip.kept + ((t - lag(row)) * rows + row) * Cell::width, state.total(row, 0));
+    index t = 0;
+    for (; t < (is_diagonal ? std::min(starts_until, end) : end); ++t)
+      state.iterate(strip, t, one, is_diagonal || t < starts_until);
+    if constexpr (is_diagonal)
+      while (t < end) {  // two at a time, so that a D can stay in its register as it ages
+        state.iterate(strip, t++, one, false);
+        if (t == end) break;
+        state.iterate(strip, t++, one, false);
       }
-#pragma GCC unroll 8
-      for (index row = -back::rows; row < 0; ++row)
-        Cell::store(edge(row, t - lag(rows + row)), state.total(rows + row, 0));
-#pragma GCC unroll 8
-      for (index age = oldest; age > 0; --age)
-#pragma GCC unroll 16
-        for (index row = -back::rows; row < rows; ++row) state.total(row, age) = state.total(row, age - 1);
-    }
   }
 
  private:
   explicit recurrence(const Cost& cost) : cost_(cost) {}
+
+  static T* edge(const strip_run<T>& strip, index row, index column) {
+    return strip.edge + ((column + 1) * back::rows + row) * Cell::width;
+  }
+
+  void iterate(const strip_run<T>& strip, index t, const V& one, bool has_starts) {
+    cost_.move_to(t);
+#pragma GCC unroll 8
+    for (index row = -back::rows; row < 0; ++row) total(row, 0) = Cell::load(edge(strip, row, t));
+    if (has_starts) [[unlikely]]
+      fill(t, opaque_one(), [&](index row) {
+        return (row == 0 && t < strip.start_columns) || (t == lag(row) && row < strip.start_rows);
+      });
+    else
+      fill(t, one, [](index /*row*/) { return false; });
+
+    if (t >= strip.keep_from) {
+#pragma GCC unroll 8
+      for (index row = 0; row < rows; ++row)
+        Cell::store(strip.kept + ((t - lag(row)) * rows + row) * Cell::width, total(row, 0));
+    }
+#pragma GCC unroll 8
+    for (index row = -back::rows; row < 0; ++row)
+      Cell::store(edge(strip, row, t - lag(rows + row)), total(rows + row, 0));
+#pragma GCC unroll 8
+    for (index age = oldest; age > 0; --age)
+#pragma GCC unroll 16
+      for (index row = -back::rows; row < rows; ++row) total(row, age) = total(row, age - 1);
+  }
 
   static V opaque_one() {
     const volatile T one = 1;
@@ -142,8 +158,11 @@ class recurrence {
 
   template <std::size_t First, std::size_t... Others>
   V best_step(index row, index column, const V& here, std::index_sequence<First, Others...> /*steps*/) {
+    // What is ready last should come last. Patterns list the step from the left before the one from above.
     V best = through<First>(row, column, here);
-    ((best = Cell::least(best, through<Others>(row, column, here))), ...);
+    ((best = Cell::least(best,
+                         through<(is_diagonal ? Steps::steps.size() - Others : Others)>(row, column, here))),
+     ...);
     return pay(best, back::common_weight, here);
   }
 

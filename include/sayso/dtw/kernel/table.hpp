@@ -14,17 +14,20 @@ namespace sayso::detail::warp {
 /// Columns of padding on either side of every row of costs or of D.
 inline constexpr index margin = 32;
 
-/// The frame costs of a block. Row 0 is the strip's top, and column 0 its first.
+/// The frame costs of a block. Row 0 is the strip's top, and column 0 its first. One pair's lie row by row,
+/// since a batch of them is a run of columns. Cells that are batches lie column by column, so that one
+/// pointer reaches every row.
 template <class Cell>
 struct block_costs {
-  /// Every lag keeps one more D in a register, of which there may be only 16, and lengthens the strip.
-  static constexpr index rows_abreast = 2;
+  /// Every lag keeps one more D in a register and lengthens the strip, which only the lower block can afford.
+  static constexpr index rows_abreast = has_avx512 ? 2 : 1;
+  static constexpr index columns_a_batch = lane_count<typename Cell::number> / Cell::width;
 
   typename Cell::number* origin = nullptr;
-  index stride = 0;
+  index stride = 0;  ///< between one pair's rows
 
   [[nodiscard]] auto* at(index row, index column) const {
-    return origin + row * stride + column * Cell::width;
+    return origin + (Cell::width == 1 ? row * stride + column : (column * block_rows + row) * Cell::width);
   }
   static void move_to(index /*iteration*/) {}
   auto operator()(index row, index column) const { return Cell::load(at(row, column)); }
@@ -99,10 +102,8 @@ class table {
 
   /// Lays the strip's block out so that column j of the table is aligned whenever j numbers are.
   [[nodiscard]] static block_costs<Cell> block_in(T* storage, const strip& place) {
-    const index stride = block_stride(place.columns());
-    return {
-        storage + back::cost_rows * stride + margin * Cell::width + place.begin * Cell::width % lane_count<T>,
-        stride};
+    const block_costs<Cell> block{storage, block_stride(place.columns())};
+    return {block.at(back::cost_rows, margin + place.begin % block.columns_a_batch), block.stride};
   }
 
   /// The columns that the window allows in every row of the block and in every lane.
@@ -163,13 +164,11 @@ class table {
   [[gnu::always_inline]] static void shut_outside(const block_costs<Cell>& costs, index columns, index row,
                                                   frame_range open) {
     const batch<T> outside(unreachable<T>);
-    T* const first = costs.at(row - back::cost_rows, 0);
-    for (index i = open.begin * Cell::width; i > (-row - back::cost_columns) * Cell::width;
-         i -= lane_count<T>)
-      outside.store_unaligned(first + i - lane_count<T>);
-    for (index i = open.end * Cell::width; i < (columns + block_rows - 1 - row) * Cell::width;
-         i += lane_count<T>)
-      outside.store_unaligned(first + i);
+    constexpr index step = block_costs<Cell>::columns_a_batch;
+    for (index column = open.begin; column > -row - back::cost_columns; column -= step)
+      outside.store_unaligned(costs.at(row - back::cost_rows, column - step));
+    for (index column = open.end; column < columns + block_rows - 1 - row; column += step)
+      outside.store_unaligned(costs.at(row - back::cost_rows, column));
   }
 
   static frame_range hull(frame_range x, frame_range y) {
@@ -179,9 +178,7 @@ class table {
     return {std::max(x.begin, y.begin), std::min(x.end, y.end)};
   }
 
-  static index block_stride(index columns) {
-    return ((columns + 2 * margin) * Cell::width + lane_count<T> - 1) / lane_count<T> * lane_count<T>;
-  }
+  static index block_stride(index columns) { return whole_batches<T>((columns + 2 * margin) * Cell::width); }
 
   template <class Window>
   void measure(row_window& allowed, const Window& window, index row) const {
