@@ -100,6 +100,9 @@ BOOST_AUTO_TEST_CASE(bad_parameters_are_refused) {
   BOOST_CHECK_EXCEPTION((void)weighted_euclidean({1, 0}).restricted_to({1}), std::invalid_argument,
                         mentions("every weight is 0"));
   BOOST_CHECK_EXCEPTION(mahalanobis(zero_matrix<double>(2, 3)), std::invalid_argument, mentions("square"));
+  std::vector<double> three{1, 2, 3};
+  BOOST_CHECK_EXCEPTION(mahalanobis({{2, 1}, {1, 3}}).prepare(std::span<double>(three)),
+                        std::invalid_argument, mentions("whole frames"));
   BOOST_CHECK_EXCEPTION(mahalanobis({{1, 1}, {1, 1}}), std::invalid_argument, mentions("positive definite"));
   BOOST_CHECK_EXCEPTION(mahalanobis({{1, 0}, {0.5, 1}}), std::invalid_argument, mentions("symmetric"));
   BOOST_CHECK_EXCEPTION(mahalanobis({{1, 0}, {nan, 1}}), std::invalid_argument, mentions("finite"));

@@ -128,8 +128,11 @@ class mahalanobis {
   /// Any number of frames, end to end.
   template <std::floating_point T>
   void prepare(std::span<T> frames) const {
+    if (features() == 0) return;
+    require(frames.size() % features() == 0, frames.size(), " values are not whole frames of ", features(),
+            " features");
     const std::size_t step = detail::whitened_frames * features();
-    for (std::size_t first = 0; step > 0 && first < frames.size(); first += step)
+    for (std::size_t first = 0; first < frames.size(); first += step)
       detail::whiten(frames.subspan(first, std::min(step, frames.size() - first)), whitener_in<T>());
   }
 
