@@ -8,13 +8,13 @@
 #include <concepts>
 #include <cstddef>
 #include <limits>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "sayso/core/matrix.hpp"
+#include "sayso/core/positions.hpp"
 
 namespace sayso::detail {
 
@@ -120,8 +120,7 @@ std::optional<std::vector<T>> solve_positive_definite(const matrix<T>& a, std::v
   const std::size_t size = b.size();
   matrix<T> rows = padded(a, size);
   const auto row = [&rows](std::size_t i) { return row_of(rows, i).data(); };
-  std::vector<std::size_t> order(size);  // the pivots so far, then the other rows
-  std::iota(order.begin(), order.end(), std::size_t{0});
+  positions order = first_positions(size);  // the pivots so far, then the other rows
   for (std::size_t step = 0; step < size; ++step) {
     for (std::size_t k = step + 1; k < size; ++k)
       if (row(order[k])[order[k]] > row(order[step])[order[step]]) std::swap(order[k], order[step]);

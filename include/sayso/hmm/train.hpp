@@ -86,11 +86,12 @@ template <std::floating_point T>
 
   word_models<T> models;
   std::size_t most_components = 1;
-  for (const word_sizes kept = sizes_for(span_of(speech), options);
-       const auto& [word, unused] : kept.states) {
-    models.words[word] = word_model<T>(std::vector(sizes.states.at(word), flat));
-    most_components = std::max(most_components, sizes.components.at(word));
-  }
+  for (const auto& each : speech)
+    for (const auto& word : spoken_words(each.text)) {
+      if (models.words.contains(word)) continue;
+      models.words[word] = word_model<T>(std::vector(sizes.states.at(word), flat));
+      most_components = std::max(most_components, sizes.components.at(word));
+    }
   if (options.silence) models.silence = word_model<T>(std::vector(1, flat));
 
   const std::size_t flat_steps = 1 + options.viterbi_iterations;
