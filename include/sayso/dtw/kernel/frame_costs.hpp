@@ -24,7 +24,7 @@ block_tile<T, Batches> filled(T value) {
   return tile;
 }
 
-/// The costs of a block's frames against one batch of b, which is [feature][lane]. Only half of them are
+/// The costs of a block's frames against batches of b, each [feature][lane]. Only half of the rows are
 /// computed if no more than that lie within the series.
 template <class Distance, class T>
 class batch_costs {
@@ -44,9 +44,7 @@ class batch_costs {
   /// Every row against so many batches of b, from batch `first` on.
   template <index Batches = 1>
   block_tile<T, Batches> tile(const T* b, index first) const {
-    if (is_short_) [[unlikely]]
-      return sums_of<block_rows / 2, Batches>(b, first);
-    return sums_of<block_rows, Batches>(b, first);
+    return is_short_ ? sums_of<block_rows / 2, Batches>(b, first) : sums_of<block_rows, Batches>(b, first);
   }
 
   /// Stores every row against so many batches of b, from batch `first` on.

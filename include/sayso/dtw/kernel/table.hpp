@@ -19,7 +19,7 @@ inline constexpr index margin = 32;
 /// pointer reaches every row.
 template <class Cell>
 struct block_costs {
-  /// Every lag keeps one more D in a register and lengthens the strip, which only the lower block can afford.
+  /// Every lag keeps one more D in a register and lengthens the strip. Six rows can afford one each.
   static constexpr index rows_abreast = has_avx512 ? 2 : 1;
   static constexpr index columns_a_batch = lane_count<typename Cell::number> / Cell::width;
 
