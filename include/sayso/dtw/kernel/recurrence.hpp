@@ -84,14 +84,16 @@ class recurrence {
     const index starts_until =
         std::max(strip.start_columns, strip.start_rows > 0 ? lag(strip.start_rows - 1) + 1 : 0);
     index t = 0;
-    for (; t < (is_diagonal ? std::min(starts_until, end) : end); ++t)
-      state.iterate(strip, t, one, is_diagonal || t < starts_until);
-    if constexpr (is_diagonal)
+    if constexpr (is_diagonal) {
+      for (; t < std::min(starts_until, end); ++t) state.iterate(strip, t, one, true);
       while (t < end) {  // two at a time, so that a D can stay in its register as it ages
         state.iterate(strip, t++, one, false);
         if (t == end) break;
         state.iterate(strip, t++, one, false);
       }
+    } else {
+      for (; t < end; ++t) state.iterate(strip, t, one, t < starts_until);
+    }
   }
 
  private:
